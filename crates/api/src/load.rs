@@ -1,0 +1,57 @@
+//! Opening a bundle: how far it has come, and what could not be read.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: String,
+    /// `done` of `total`, in bytes.
+    pub done: u64,
+    pub total: u64,
+    pub files: u64,
+}
+
+/// A file, or a part of one, that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unreadable {
+    pub path: String,
+    pub reason: String,
+}
+
+impl Progress {
+    pub fn percent(&self) -> u64 {
+        (self.done * 100).checked_div(self.total).unwrap_or(0).min(100)
+    }
+}
+
+impl Unreadable {
+    pub fn new(path: &str, reason: impl ToString) -> Unreadable {
+        Unreadable { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// A size for people: `512 B`, `3.4 MB`.
+pub fn byte_size(bytes: u64) -> String {
+    let mut size = bytes as f64;
+    for unit in ["B", "kB", "MB", "GB"] {
+        if size < 999.5 {
+            let digits = usize::from(size < 9.95 && unit != "B");
+            return format!("{size:.digits$} {unit}");
+        }
+        size /= 1000.0;
+    }
+    format!("{size:.1} TB")
+}
+
+/// `1 node`, `50 nodes`. The noun must form its plural with an `s`.
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// At most `limit` characters of `text`, with an ellipsis if it was longer.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
+        None => text.to_owned(),
+    }
+}

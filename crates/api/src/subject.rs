@@ -1,0 +1,91 @@
+//! What a statement is about, and where the bundle shows it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Time;
+
+/// The identity of an object, which may be missing or not collected.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Subject {
+    /// Empty for the core API group.
+    pub group: String,
+    pub kind: String,
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+/// A place in a bundle. For an absence, `path` is the list that lacks the object and the rest is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Source {
+    pub path: String,
+    /// Counted from 1.
+    pub line: Option<u64>,
+    /// Text that stands on that line.
+    pub text: Option<String>,
+}
+
+/// How an object or a condition fares, best first. Unknown is never drawn as healthy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Health {
+    /// Neither good nor bad, as for a ConfigMap.
+    #[default]
+    Neutral,
+    Good,
+    Busy,
+    Unknown,
+    Warning,
+    Bad,
+}
+
+/// The last transition of one condition.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ConditionRow {
+    pub name: String,
+    pub status: String,
+    pub health: Health,
+    pub since: Option<Time>,
+    pub reason: String,
+    pub message: String,
+    pub source: Source,
+}
+
+impl Health {
+    pub fn is_troubled(self) -> bool {
+        self >= Health::Unknown
+    }
+}
+
+impl Source {
+    /// A whole file, such as a list that lacks an object.
+    pub fn file(path: &str) -> Source {
+        Source { path: path.to_owned(), line: None, text: None }
+    }
+}
+
+impl Subject {
+    /// `namespace/name`, or the name alone for a cluster-scoped object.
+    pub fn qualified_name(&self) -> String {
+        match &self.namespace {
+            Some(namespace) => format!("{namespace}/{}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.kind, self.qualified_name())
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "{}:{line}", self.path),
+            None => out.write_str(&self.path),
+        }
+    }
+}

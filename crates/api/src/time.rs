@@ -1,0 +1,145 @@
+//! Instants and durations. Nothing here reads a clock: ages count from capture time.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// An instant, in milliseconds since 1970. It is written as RFC 3339, in UTC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Time(pub i64);
+
+/// A length of time in milliseconds, which may be negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Span(pub i64);
+
+impl Time {
+    /// Reads RFC 3339. Go writes an unset time as year 1, which is no time at all.
+    pub fn parse(text: &str) -> Option<Time> {
+        let millis = text.parse::<jiff::Timestamp>().ok()?.as_millisecond();
+        (millis > 0).then_some(Time(millis))
+    }
+
+    pub fn from_seconds(seconds: i64) -> Time {
+        Time(seconds.saturating_mul(1000))
+    }
+
+    pub fn whole_seconds(self) -> Time {
+        Time(self.0 - self.0.rem_euclid(1000))
+    }
+
+    /// Formats in UTC with a `strftime` pattern.
+    pub fn format(self, pattern: &str) -> String {
+        self.timestamp().strftime(pattern).to_string()
+    }
+
+    /// The form shown to people: `2024-10-24 14:43:45 UTC`.
+    pub fn readable(self) -> String {
+        self.format("%Y-%m-%d %H:%M:%S UTC")
+    }
+
+    fn timestamp(self) -> jiff::Timestamp {
+        jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX)
+    }
+}
+
+impl Span {
+    pub const fn seconds(count: i64) -> Span {
+        Span(count * 1000)
+    }
+
+    pub const fn minutes(count: i64) -> Span {
+        Span::seconds(count * 60)
+    }
+
+    pub const fn hours(count: i64) -> Span {
+        Span::minutes(count * 60)
+    }
+
+    pub const fn days(count: i64) -> Span {
+        Span::hours(count * 24)
+    }
+
+    pub fn abs(self) -> Span {
+        Span(self.0.abs())
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.timestamp().fmt(out)
+    }
+}
+
+/// The rounding of `oc`'s AGE column: `45s`, `5m10s`, `3h2m`, `4d6h`, `211d`.
+impl fmt::Display for Span {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.max(0) / 1000;
+        let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
+        let (major, minor) = match () {
+            _ if seconds < 120 => ((seconds, 's'), (0, 's')),
+            _ if minutes < 10 => ((minutes, 'm'), (seconds % 60, 's')),
+            _ if hours < 3 => ((minutes, 'm'), (0, 's')),
+            _ if hours < 8 => ((hours, 'h'), (minutes % 60, 'm')),
+            _ if hours < 48 => ((hours, 'h'), (0, 'm')),
+            _ if days < 8 => ((days, 'd'), (hours % 24, 'h')),
+            _ if days < 2 * 365 => ((days, 'd'), (0, 'h')),
+            _ => ((days / 365, 'y'), (days % 365, 'd')),
+        };
+        write!(out, "{}{}", major.0, major.1)?;
+        if minor.0 > 0 { write!(out, "{}{}", minor.0, minor.1) } else { Ok(()) }
+    }
+}
+
+impl Sub for Time {
+    type Output = Span;
+    fn sub(self, earlier: Time) -> Span {
+        Span(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl Add<Span> for Time {
+    type Output = Time;
+    fn add(self, span: Span) -> Time {
+        Time(self.0.saturating_add(span.0))
+    }
+}
+
+impl Sub<Span> for Time {
+    type Output = Time;
+    fn sub(self, span: Span) -> Time {
+        Time(self.0.saturating_sub(span.0))
+    }
+}
+
+impl Serialize for Time {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+        let timestamp: jiff::Timestamp =
+            String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)?;
+        Ok(Time(timestamp.as_millisecond()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_written_in_utc() {
+        assert_eq!(Time::parse("2021-09-13T17:31:10+02:00").unwrap().to_string(), "2021-09-13T15:31:10Z");
+        assert_eq!(Time::parse("0001-01-01T00:00:00Z"), None);
+    }
+
+    #[test]
+    fn spans_round_as_oc_does() {
+        let shown =
+            [45, 310, 1500, 10_920, 40_000, 367_200, 18_230_400, -5].map(|s| Span::seconds(s).to_string());
+        assert_eq!(shown, ["45s", "5m10s", "25m", "3h2m", "11h", "4d6h", "211d", "0s"]);
+    }
+}

@@ -1,0 +1,21 @@
+//! Reads an archive in one pass and keeps every member within reach. Unaware of Kubernetes.
+//!
+//! Nothing is unpacked. Each layer is a [`ByteSource`] over the one below it, so a member is a window on
+//! a decompressor on the user's own file, and reading it later starts from the nearest restart point.
+
+mod blocks;
+mod gzip;
+pub mod limits;
+mod lines;
+mod member;
+mod pace;
+mod packaging;
+mod source;
+mod walk;
+
+pub use lines::{Line, LineRun, Text};
+pub use member::{Bundle, Member, MemberId};
+pub use pace::{Pace, Unpaced};
+pub use packaging::describe_foreign;
+pub use source::{ByteSource, Bytes, read_up_to};
+pub use walk::{Input, Visitor, read};

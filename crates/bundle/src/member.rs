@@ -1,0 +1,95 @@
+//! The table of files that one pass over the input leaves behind.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, VecDeque};
+
+use mustsee_api::{Time, Unreadable};
+
+use crate::lines::{LineIndex, Text};
+use crate::packaging::Codec;
+use crate::source::Bytes;
+
+/// Decoders of compressed members hold restart points and blocks, so only the latest few stay open.
+const OPEN_DECODERS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MemberId(pub(crate) u32);
+
+/// One file of a bundle.
+pub struct Member {
+    pub id: MemberId,
+    /// Below the opened folder or archive. A nested archive counts as a folder.
+    pub path: String,
+    /// As stored: a compressed member counts its compressed bytes.
+    pub size: u64,
+    pub modified: Option<Time>,
+    /// Whether the content, once decompressed, is something other than text.
+    pub is_binary: bool,
+    pub(crate) stored: Bytes,
+    /// Outermost first.
+    pub(crate) codecs: Vec<Codec>,
+    pub(crate) lines: OnceCell<LineIndex>,
+}
+
+#[derive(Default)]
+pub struct Bundle {
+    pub(crate) members: Vec<Member>,
+    pub(crate) by_path: HashMap<String, MemberId>,
+    pub(crate) unreadable: Vec<Unreadable>,
+    decoders: RefCell<VecDeque<(MemberId, Bytes)>>,
+}
+
+impl Member {
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The bytes as they stand in the archive.
+    pub fn stored(&self) -> Bytes {
+        self.stored.clone()
+    }
+
+    pub fn is_encoded(&self) -> bool {
+        !self.codecs.is_empty()
+    }
+}
+
+impl Bundle {
+    /// In archive order, which is the quickest order to read them in.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn member(&self, id: MemberId) -> &Member {
+        &self.members[id.0 as usize]
+    }
+
+    pub fn find(&self, path: &str) -> Option<&Member> {
+        self.by_path.get(path).map(|&id| self.member(id))
+    }
+
+    pub fn unreadable(&self) -> &[Unreadable] {
+        &self.unreadable
+    }
+
+    /// The member's content, decompressed.
+    pub fn content(&self, member: &Member) -> Bytes {
+        if !member.is_encoded() {
+            return member.stored();
+        }
+        let mut decoders = self.decoders.borrow_mut();
+        let open = decoders.iter().position(|(id, _)| *id == member.id).and_then(|at| decoders.remove(at));
+        let content = match open {
+            Some((_, content)) => content,
+            None => member.codecs.iter().fold(member.stored(), |bytes, codec| codec.decode(bytes)),
+        };
+        decoders.push_front((member.id, content.clone()));
+        decoders.truncate(OPEN_DECODERS);
+        content
+    }
+
+    /// The member's content, as lines.
+    pub fn text<'b>(&self, member: &'b Member) -> Text<'b> {
+        Text::new(self.content(member), member)
+    }
+}

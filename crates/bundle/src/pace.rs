@@ -1,0 +1,21 @@
+//! How long work reports progress and lets its caller breathe.
+
+use std::future::{self, Future};
+use std::pin::Pin;
+
+use mustsee_api::Progress;
+
+/// Awaited every few milliseconds of work. A worker yields to its event loop here, which is how it hears
+/// of other requests and of Cancel; dropping the work's future cancels it.
+pub trait Pace {
+    fn tick(&self, progress: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>>;
+}
+
+/// Runs to the end without a pause.
+pub struct Unpaced;
+
+impl Pace for Unpaced {
+    fn tick(&self, _: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(future::ready(()))
+    }
+}

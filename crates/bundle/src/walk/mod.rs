@@ -1,0 +1,232 @@
+//! The one pass over the input: peels off compression, enters archives and lists every file.
+
+mod tar;
+
+use std::cell::{Cell, OnceCell};
+use std::io;
+use std::rc::Rc;
+
+use mustsee_api::{Progress, Time, Unreadable, byte_size};
+
+use crate::blocks::{Blocks, Buffered};
+use crate::limits;
+use crate::lines::{LineIndex, Text};
+use crate::member::{Bundle, Member, MemberId};
+use crate::pace::Pace;
+use crate::packaging::{Codec, HEAD_BYTES, Packaging};
+use crate::source::{ByteSource, Bytes, read_up_to};
+
+/// Members above this size have their lines indexed in the first pass, so no later read is long.
+const INDEXED_BYTES: u64 = 8 << 20;
+/// How much is skipped between two ticks.
+const STRIDE_BYTES: u64 = 4 << 20;
+
+/// A file that the user opened.
+#[derive(Clone)]
+pub struct Input {
+    /// Its name, or its path below the opened folder.
+    pub path: String,
+    pub size: u64,
+    pub bytes: Bytes,
+    /// Opened by itself. The paths of its members then leave its name out.
+    pub alone: bool,
+}
+
+/// Sees each member while its bytes are at hand.
+pub trait Visitor {
+    /// Whether to list the files of the nested archive at `path`, or to list it as one file.
+    fn enters(&self, path: &str) -> bool;
+
+    /// `head` and `content` are decompressed.
+    fn visit(&mut self, member: &Member, head: &[u8], content: &dyn ByteSource);
+}
+
+/// Reads the inputs as one bundle. Damage never fails the read: it is listed in the bundle.
+pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, pace: &dyn Pace) -> Bundle {
+    let total = inputs.iter().map(|input| input.size).sum();
+    let mut walk = Walk {
+        bundle: Bundle::default(),
+        visitor,
+        pace,
+        done: Rc::default(),
+        total,
+        unpacked: 0,
+        full: false,
+    };
+    let mut base = 0;
+    for input in inputs {
+        let stored = Rc::new(Metered { bytes: input.bytes, base, done: walk.done.clone() });
+        base += input.size;
+        walk.add(Entry { path: input.path, size: input.size, modified: None, stored, alone: input.alone }, 0)
+            .await;
+    }
+    walk.bundle
+}
+
+struct Walk<'w> {
+    bundle: Bundle,
+    visitor: &'w mut dyn Visitor,
+    pace: &'w dyn Pace,
+    done: Rc<Cell<u64>>,
+    total: u64,
+    unpacked: u64,
+    /// A limit on the whole bundle was reached.
+    full: bool,
+}
+
+/// A file that is not yet told from an archive.
+struct Entry {
+    path: String,
+    size: u64,
+    modified: Option<Time>,
+    stored: Bytes,
+    alone: bool,
+}
+
+impl Walk<'_> {
+    async fn add(&mut self, entry: Entry, depth: usize) {
+        if is_mac_metadata(&entry.path) || !self.has_room_for(&entry) {
+            return;
+        }
+        let (mut content, mut codecs, mut head) = (entry.stored.clone(), Vec::new(), Vec::new());
+        let packaging = loop {
+            head.clear();
+            if let Err(error) = read_up_to(&*content, 0, HEAD_BYTES, &mut head) {
+                self.report(&entry.path, error);
+            }
+            match Packaging::of(&head) {
+                Packaging::Plain => break Packaging::Plain,
+                _ if depth + codecs.len() >= limits::NESTING => {
+                    self.report(
+                        &entry.path,
+                        format!("it is packed more than {} layers deep", limits::NESTING),
+                    );
+                    break Packaging::Plain;
+                }
+                Packaging::Encoded(codec) => {
+                    codecs.push(codec);
+                    content = codec.decode(content);
+                }
+                archive => break archive,
+            }
+        };
+        if packaging == Packaging::Tar && (entry.alone || self.visitor.enters(&entry.path)) {
+            if codecs.is_empty() && depth == 0 {
+                content = Rc::new(Blocks::new(Buffered(content)));
+            }
+            Box::pin(self.enter_tar(&entry, content, depth + codecs.len() + 1)).await;
+        } else {
+            self.add_member(entry, codecs, &head, content).await;
+        }
+    }
+
+    async fn add_member(&mut self, entry: Entry, codecs: Vec<Codec>, head: &[u8], content: Bytes) {
+        let Entry { path, size, modified, stored, .. } = entry;
+        let id = MemberId(self.bundle.members.len() as u32);
+        let is_binary = head.iter().filter(|&&byte| byte < b'\t').count() * 100 > head.len();
+        let member = Member { id, path, size, modified, is_binary, stored, codecs, lines: OnceCell::new() };
+        self.visitor.visit(&member, head, &*content);
+        let outcome = if size > INDEXED_BYTES && !is_binary {
+            self.index_lines(&member, content).await
+        } else {
+            self.skip(&*member.stored, 0, size).await
+        };
+        if let Err(error) = outcome {
+            self.report(&member.path, error);
+        }
+        self.bundle.by_path.insert(member.path.clone(), id);
+        self.bundle.members.push(member);
+    }
+
+    async fn index_lines(&self, member: &Member, content: Bytes) -> io::Result<()> {
+        let (mut text, mut index) = (Text::new(content, member), LineIndex::default());
+        while let Some(run) = text.next_run() {
+            if self.unpacked + run.offset > limits::UNPACKED_BYTES {
+                break;
+            }
+            index.add(run);
+            self.tick().await;
+        }
+        member.lines.get_or_init(|| index);
+        text.error().map_or(Ok(()), |error| Err(io::Error::other(error.to_string())))
+    }
+
+    /// Goes from `start` to `end` without copying, to find damage and to keep progress moving.
+    async fn skip(&self, bytes: &dyn ByteSource, start: u64, end: u64) -> io::Result<()> {
+        let mut offset = start;
+        while offset < end {
+            offset = end.min(offset + STRIDE_BYTES);
+            if bytes.read_at(offset - 1, &mut [0])? == 0 {
+                break;
+            }
+            self.tick().await;
+        }
+        Ok(())
+    }
+
+    async fn tick(&self) {
+        let files = self.bundle.members.len() as u64;
+        self.pace
+            .tick(Progress { stage: "Unpacking".into(), done: self.done.get(), total: self.total, files })
+            .await;
+    }
+
+    fn has_room_for(&mut self, entry: &Entry) -> bool {
+        if self.full {
+            return false;
+        }
+        self.unpacked = self.unpacked.saturating_add(entry.size);
+        let limit = if self.unpacked > limits::UNPACKED_BYTES {
+            byte_size(limits::UNPACKED_BYTES)
+        } else if self.bundle.members.len() >= limits::MEMBERS {
+            format!("{} files", limits::MEMBERS)
+        } else {
+            return true;
+        };
+        self.full = true;
+        self.report(
+            &entry.path,
+            format!("the bundle passes the limit of {limit} here; the rest was not read"),
+        );
+        false
+    }
+
+    fn report(&mut self, path: &str, reason: impl ToString) {
+        let damage = Unreadable::new(path, reason);
+        if self.bundle.unreadable.last() != Some(&damage) {
+            self.bundle.unreadable.push(damage);
+        }
+    }
+}
+
+impl Entry {
+    /// The path of a file inside this archive. `.` and `..` are dropped: a path is only ever a label.
+    fn path_of(&self, inner: &str) -> String {
+        let outer = (!self.alone).then_some(self.path.as_str());
+        let parts = inner.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+        outer.into_iter().chain(parts).collect::<Vec<_>>().join("/")
+    }
+}
+
+/// Resource forks and folder settings, which macOS adds to what it packs.
+fn is_mac_metadata(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    name.starts_with("._") || name == ".DS_Store"
+}
+
+/// Notes how far into the inputs reading has come.
+struct Metered {
+    bytes: Bytes,
+    base: u64,
+    done: Rc<Cell<u64>>,
+}
+
+impl ByteSource for Metered {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read_at(offset, buffer)?;
+        if count > 0 {
+            self.done.set(self.base + offset + count as u64);
+        }
+        Ok(count)
+    }
+}

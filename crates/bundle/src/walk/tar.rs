@@ -1,0 +1,155 @@
+//! Lists the entries of a tar archive, and finds the next one after damage.
+
+use std::cell::Cell;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::rc::Rc;
+
+use mustsee_api::Time;
+use tar::EntryType;
+
+use super::{Entry, Walk};
+use crate::blocks::BLOCK_BYTES;
+use crate::limits;
+use crate::packaging::is_tar_header;
+use crate::source::{Bytes, Reader, Window, read_up_to};
+
+const RECORD: u64 = 512;
+/// How far past an end marker to look for more entries, as in archives joined with `cat`.
+const PADDING_BYTES: u64 = 16 << 20;
+
+impl Walk<'_> {
+    pub(super) async fn enter_tar(&mut self, archive: &Entry, content: Bytes, depth: usize) {
+        let mut offset = 0;
+        while !self.full {
+            let outcome = self.add_entries(archive, &content, &mut offset, depth).await;
+            let reach = if outcome.is_ok() { PADDING_BYTES } else { limits::UNPACKED_BYTES };
+            let has_end_marker = content.read_at(offset + RECORD - 1, &mut [0]).is_ok_and(|count| count > 0);
+            match (self.next_header(&content, offset + RECORD, reach).await, outcome) {
+                (Ok(Some(next)), outcome) => {
+                    if outcome.is_err() {
+                        self.report(
+                            &archive.path,
+                            format!("bytes {offset} to {next} of the tar data are corrupt"),
+                        );
+                    }
+                    offset = next;
+                    continue;
+                }
+                (Err(error), _) => self.report(&archive.path, error),
+                (Ok(None), _) if !has_end_marker => self.report(&archive.path, "the tar data was cut short"),
+                (Ok(None), Err(_)) => {
+                    self.report(&archive.path, format!("the tar data is corrupt from byte {offset} on"))
+                }
+                (Ok(None), Ok(())) => {}
+            }
+            break;
+        }
+    }
+
+    /// Adds entries from `offset` on, and leaves it at the first record that is not part of one.
+    async fn add_entries(
+        &mut self,
+        archive: &Entry,
+        content: &Bytes,
+        offset: &mut u64,
+        depth: usize,
+    ) -> io::Result<()> {
+        let start = *offset;
+        let allowance = Cell::new(limits::TAR_HEADER_BYTES);
+        let reader = Reader { source: content.clone(), position: start };
+        let mut tar = tar::Archive::new(Rationed { reader, start, allowance: &allowance });
+        for entry in tar.entries_with_seek()? {
+            let entry = entry?;
+            allowance.set(limits::TAR_HEADER_BYTES);
+            let (data, size) = (start + entry.raw_file_position(), entry.size());
+            let path = archive.path_of(&String::from_utf8_lossy(&entry.path_bytes()));
+            let modified =
+                entry.header().mtime().ok().and_then(|at| i64::try_from(at).ok()).map(Time::from_seconds);
+            let kind = entry.header().entry_type();
+            let stored_size = if kind.is_gnu_sparse() { entry.header().entry_size()? } else { size };
+            *offset = data.saturating_add(stored_size.min(limits::UNPACKED_BYTES).next_multiple_of(RECORD));
+            let file: Option<(u64, Bytes)> = match kind {
+                EntryType::Regular | EntryType::Continuous => {
+                    Some((size, Rc::new(Window { whole: content.clone(), start: data, length: size })))
+                }
+                EntryType::Link | EntryType::Symlink => {
+                    let target =
+                        String::from_utf8_lossy(&entry.link_name_bytes().unwrap_or_default()).into_owned();
+                    let target =
+                        if kind.is_symlink() { beside(&path, &target) } else { archive.path_of(&target) };
+                    let file = self.bundle.find(&target).map(|member| (member.size, member.stored()));
+                    if file.is_none() && kind.is_hard_link() {
+                        self.report(&path, format!("it is a link to {target}, which is not in the archive"));
+                    }
+                    file
+                }
+                EntryType::GNUSparse => {
+                    self.report(&path, "it is stored as a sparse file; pack it without --sparse");
+                    None
+                }
+                _ => None,
+            };
+            if let Some((size, stored)) = file {
+                self.add(Entry { path, size, modified, stored, alone: false }, depth).await;
+            }
+            if self.full {
+                break;
+            }
+            self.tick().await;
+        }
+        Ok(())
+    }
+
+    /// Reading on to the end also checks the checksum of the compression around the archive.
+    async fn next_header(&self, content: &Bytes, start: u64, reach: u64) -> io::Result<Option<u64>> {
+        let mut block = Vec::new();
+        for offset in (start..start.saturating_add(reach)).step_by(BLOCK_BYTES) {
+            block.clear();
+            let outcome = read_up_to(&**content, offset, BLOCK_BYTES, &mut block);
+            if let Some(record) = block.chunks(RECORD as usize).position(is_tar_header) {
+                return Ok(Some(offset + record as u64 * RECORD));
+            }
+            outcome?;
+            if block.len() < BLOCK_BYTES {
+                break;
+            }
+            self.tick().await;
+        }
+        Ok(None)
+    }
+}
+
+/// The path that a symbolic link at `link` means by `target`.
+fn beside(link: &str, target: &str) -> String {
+    let mut parts: Vec<&str> = link.split('/').collect();
+    parts.pop();
+    for part in target.split('/') {
+        match part {
+            ".." => drop(parts.pop()),
+            "" | "." => {}
+            name => parts.push(name),
+        }
+    }
+    parts.join("/")
+}
+
+/// The archive from `start` on, with a bound on how much the `tar` crate may read for one entry.
+struct Rationed<'a> {
+    reader: Reader,
+    start: u64,
+    allowance: &'a Cell<u64>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.allowance.set(self.allowance.get().checked_sub(count as u64).ok_or(io::ErrorKind::InvalidData)?);
+        Ok(count)
+    }
+}
+
+impl Seek for Rationed<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        Ok(self.reader.seek(to)?.saturating_sub(self.start))
+    }
+}
