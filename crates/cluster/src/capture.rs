@@ -1,0 +1,51 @@
+//! When the bundle was taken. Every age counts from then.
+
+use mustsee_api::Time;
+
+use crate::cluster::Cluster;
+use crate::kinds;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capture {
+    pub at: Time,
+    /// The bundle states no time, and this is the latest one in its objects. True ages may be longer.
+    pub is_estimated: bool,
+}
+
+pub(crate) fn find(cluster: &Cluster) -> Option<Capture> {
+    let bundle = cluster.bundle();
+    let files = bundle.members().iter().filter(|member| member.file_name() == "timestamp");
+    let stated =
+        files.flat_map(|member| bundle.text(member).lines(1, 1000)).filter_map(|line| go_time(&line.text));
+    match stated.max() {
+        Some(at) => Some(Capture { at: at.whole_seconds(), is_estimated: false }),
+        None => latest_in_objects(cluster).map(|at| Capture { at, is_estimated: true }),
+    }
+}
+
+/// Reads `2024-11-11 04:31:42.96385189 +0000 UTC m=+0.113549121`.
+fn go_time(line: &str) -> Option<Time> {
+    let mut words = line.split_whitespace();
+    Time::parse(&format!("{}T{}{}", words.next()?, words.next()?, words.next()?))
+}
+
+fn latest_in_objects(cluster: &Cluster) -> Option<Time> {
+    let dated = [
+        kinds::CLUSTER_VERSION,
+        kinds::CLUSTER_OPERATOR,
+        kinds::POOL,
+        kinds::NODE,
+        kinds::POD,
+        kinds::DEPLOYMENT,
+        kinds::CSR,
+    ];
+    let objects = dated.into_iter().flat_map(|kind| cluster.all(kind));
+    let object_times = objects.flat_map(|object| {
+        let conditions = object.at("status.conditions").items();
+        let times = conditions.flat_map(|condition| {
+            ["lastTransitionTime", "lastHeartbeatTime"].map(|key| condition.get(key).time())
+        });
+        times.chain([object.created()])
+    });
+    object_times.chain(cluster.events().map(|event| event.last_seen())).flatten().max()
+}

@@ -1,0 +1,174 @@
+//! The read-only cluster, and the ways to look things up in it.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use mustsee_api::{Subject, Time, Unreadable};
+use mustsee_bundle::{Bundle, Input, Member, Pace, Unpaced};
+use rustc_hash::FxHashMap;
+
+use crate::capture::{self, Capture};
+use crate::coverage::Coverage;
+use crate::kinds::Kind;
+use crate::layout::{self, Layout, PodLog};
+use crate::load::Indexer;
+use crate::object::{Entry, Object};
+
+pub struct Cluster {
+    bundle: Bundle,
+    /// Sorted by group, kind, namespace and name.
+    entries: Vec<Entry>,
+    pub(crate) coverage: Coverage,
+    /// By namespace and pod.
+    logs: FxHashMap<(String, String), Vec<PodLog>>,
+    unreadable: Vec<Unreadable>,
+    layout: Layout,
+    capture: OnceCell<Option<Capture>>,
+}
+
+impl Cluster {
+    pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Cluster {
+        let mut indexer = Indexer::default();
+        let bundle = mustsee_bundle::read(inputs, &mut indexer, pace).await;
+        let Indexer { mut entries, coverage, mut unreadable, layout, .. } = indexer;
+        // A gather reads many objects twice. The later copy wins; the path breaks ties, so that the
+        // order of an archive changes nothing.
+        entries.sort_unstable_by(|a, b| {
+            let rank =
+                |entry: &Entry| (Reverse(entry.revision), &bundle.member(entry.member).path, entry.line);
+            a.subject.cmp(&b.subject).then_with(|| rank(a).cmp(&rank(b)))
+        });
+        entries.dedup_by(|later, first| later.subject == first.subject);
+        unreadable.extend_from_slice(bundle.unreadable());
+        unreadable.sort_by(|a, b| a.path.cmp(&b.path));
+        unreadable.dedup_by(|later, first| later.path == first.path);
+        let logs = index_logs(&bundle);
+        Cluster { bundle, entries, coverage, logs, unreadable, layout, capture: OnceCell::new() }
+    }
+
+    /// A cluster from paths and their contents, as if they were a folder.
+    pub fn from_files(files: impl IntoIterator<Item = (String, String)>) -> Cluster {
+        let input = |(path, text): (String, String)| Input {
+            path,
+            size: text.len() as u64,
+            bytes: Rc::new(text.into_bytes()),
+            alone: false,
+        };
+        pollster::block_on(Cluster::open(files.into_iter().map(input).collect(), &Unpaced))
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn unreadable(&self) -> &[Unreadable] {
+        &self.unreadable
+    }
+
+    pub fn capture(&self) -> Option<Capture> {
+        *self.capture.get_or_init(|| capture::find(self))
+    }
+
+    /// The capture time. A bundle with no time in it has nothing to measure from it either.
+    pub fn now(&self) -> Time {
+        self.capture().map(|capture| capture.at).unwrap_or_default()
+    }
+
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = Object<'_>> + Clone {
+        self.wrap(&self.entries)
+    }
+
+    pub fn all<'c>(&'c self, kind: Kind<'_>) -> impl ExactSizeIterator<Item = Object<'c>> + Clone + use<'c> {
+        self.wrap(self.of_kind(kind))
+    }
+
+    pub fn has(&self, kind: Kind<'_>) -> bool {
+        !self.of_kind(kind).is_empty()
+    }
+
+    pub fn within<'c>(
+        &'c self,
+        kind: Kind<'_>,
+        namespace: &str,
+    ) -> impl ExactSizeIterator<Item = Object<'c>> + Clone + use<'c> {
+        self.wrap(self.in_namespace(kind, namespace))
+    }
+
+    /// `namespace` is empty for a cluster-scoped object.
+    pub fn get(&self, kind: Kind<'_>, namespace: &str, name: &str) -> Option<Object<'_>> {
+        self.wrap(matching(self.in_namespace(kind, namespace), |subject| &subject.name, name)).next()
+    }
+
+    pub fn find(&self, subject: &Subject) -> Option<Object<'_>> {
+        self.get(Kind::of(subject), subject.namespace.as_deref().unwrap_or_default(), &subject.name)
+    }
+
+    /// Every kind that has an object, in order.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind<'_>> {
+        let groups = self.entries.chunk_by(|a, b| Kind::of(&a.subject) == Kind::of(&b.subject));
+        groups.map(|entries| Kind::of(&entries[0].subject))
+    }
+
+    /// The pod's logs that are not empty, oldest first.
+    pub fn logs_of(&self, namespace: &str, pod: &str) -> &[PodLog] {
+        self.logs.get(&(namespace.to_owned(), pod.to_owned())).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every container log with its namespace and pod, in no order.
+    pub fn logs(&self) -> impl Iterator<Item = (&str, &str, &PodLog)> {
+        self.logs
+            .iter()
+            .flat_map(|((namespace, pod), logs)| logs.iter().map(move |log| (&**namespace, &**pod, log)))
+    }
+
+    /// The files whose path is, or ends in, `ending`.
+    pub fn files_at<'c>(&'c self, ending: &'c str) -> impl Iterator<Item = &'c Member> {
+        self.bundle.members().iter().filter(move |member| {
+            member.path.strip_suffix(ending).is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
+        })
+    }
+
+    fn of_kind(&self, kind: Kind<'_>) -> &[Entry] {
+        matching(
+            matching(&self.entries, |subject| &subject.group, kind.group),
+            |subject| &subject.kind,
+            kind.name,
+        )
+    }
+
+    fn in_namespace(&self, kind: Kind<'_>, namespace: &str) -> &[Entry] {
+        matching(self.of_kind(kind), |subject| subject.namespace.as_deref().unwrap_or_default(), namespace)
+    }
+
+    fn wrap<'c>(
+        &'c self,
+        entries: &'c [Entry],
+    ) -> impl ExactSizeIterator<Item = Object<'c>> + Clone + use<'c> {
+        entries.iter().map(move |entry| Object { cluster: self, entry })
+    }
+}
+
+/// The run of `entries`, which are sorted by `key`, whose key is `wanted`.
+fn matching<'e>(entries: &'e [Entry], key: fn(&Subject) -> &str, wanted: &str) -> &'e [Entry] {
+    let rest = &entries[entries.partition_point(|entry| key(&entry.subject) < wanted)..];
+    &rest[..rest.partition_point(|entry| key(&entry.subject) == wanted)]
+}
+
+fn index_logs(bundle: &Bundle) -> FxHashMap<(String, String), Vec<PodLog>> {
+    let mut logs: FxHashMap<_, Vec<PodLog>> = FxHashMap::default();
+    for member in bundle.members().iter().filter(|member| member.size > 0) {
+        if let Some((namespace, pod, container, age)) = layout::pod_log(&member.path) {
+            let log = PodLog { container: container.to_owned(), age, member: member.id };
+            logs.entry((namespace.to_owned(), pod.to_owned())).or_default().push(log);
+        }
+    }
+    for logs in logs.values_mut() {
+        logs.sort_by_key(|log| (log.age, &bundle.member(log.member).path));
+    }
+    logs
+}

@@ -1,0 +1,99 @@
+//! Tells an object that the cluster lacks from one that was not collected.
+
+use mustsee_api::Source;
+use mustsee_bundle::MemberId;
+use rustc_hash::FxHashMap;
+
+use crate::cluster::Cluster;
+use crate::kinds::{self, Kind};
+use crate::layout::{Layout, Place};
+use crate::object::{Entry, Object};
+
+/// Kinds that a gather asks for whole, and writes as one file an object.
+const COLLECTED_WHOLE: &[Kind<'static>] = &[
+    kinds::NODE,
+    kinds::CSR,
+    kinds::POOL,
+    kinds::MACHINE_CONFIG,
+    kinds::VOLUME,
+    kinds::STORAGE_CLASS,
+    kinds::SCC,
+    kinds::CLUSTER_OPERATOR,
+    kinds::MUTATING_WEBHOOKS,
+    kinds::VALIDATING_WEBHOOKS,
+    kinds::CONTENT_SOURCE_POLICY,
+];
+
+pub enum Presence<'c> {
+    Present(Object<'c>),
+    /// The source is a complete list that lacks it.
+    Absent(Source),
+    NotCollected,
+}
+
+/// The complete lists that were read, by group, kind and namespace.
+#[derive(Default)]
+pub(crate) struct Coverage {
+    lists: FxHashMap<(String, String, String), MemberId>,
+}
+
+impl Coverage {
+    pub fn add_list(
+        &mut self,
+        member: MemberId,
+        place: &Place<'_>,
+        listed: Option<Kind<'_>>,
+        entries: &[Entry],
+    ) {
+        // Insights keeps only recent warnings, and a chosen few of most other things.
+        if place.layout == Layout::Insights {
+            return;
+        }
+        let mut add = |kind: Kind<'_>, namespace: &str| {
+            self.lists.insert((kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned()), member);
+        };
+        if let Some(kind) = listed.or(place.kind)
+            && (entries.is_empty() && place.layout != Layout::LooseFiles)
+        {
+            add(kind, place.namespace.unwrap_or_default());
+        }
+        // A loose list may have been asked of one namespace, so it speaks only for those that it shows.
+
+        for group in entries
+            .chunk_by(|a, b| a.subject.kind == b.subject.kind && a.subject.namespace == b.subject.namespace)
+        {
+            add(Kind::of(&group[0].subject), group[0].subject.namespace.as_deref().unwrap_or_default());
+        }
+    }
+}
+
+impl Cluster {
+    /// `namespace` is empty for a cluster-scoped kind.
+    pub fn presence(&self, kind: Kind<'_>, namespace: &str, name: &str) -> Presence<'_> {
+        match self.get(kind, namespace, name) {
+            Some(object) => Presence::Present(object),
+            None => self.complete_list(kind, namespace).map_or(Presence::NotCollected, Presence::Absent),
+        }
+    }
+
+    /// The file that shows every object of `kind` in `namespace`, if the bundle has one.
+    pub fn complete_list(&self, kind: Kind<'_>, namespace: &str) -> Option<Source> {
+        let scope = (kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned());
+        if let Some(&member) = self.coverage.lists.get(&scope) {
+            return Some(Source::file(&self.bundle().member(member).path));
+        }
+        // A folder of single objects is complete only if the gather finished and nothing in it is damaged.
+        let sibling =
+            self.all(kind).next().filter(|_| COLLECTED_WHOLE.contains(&kind) && self.is_whole_gather())?;
+        let folder = sibling.path().rsplit_once('/')?.0;
+        let is_intact = !self.unreadable().iter().any(|part| part.path.starts_with(folder));
+        (is_intact && folder.ends_with(&kind.plural())).then(|| Source::file(sibling.path()))
+    }
+
+    /// `oc adm inspect` of one operator or namespace writes the same tree, with only what that names.
+    fn is_whole_gather(&self) -> bool {
+        self.layout() == Layout::Inspect
+            && self.bundle().unreadable().is_empty()
+            && [kinds::CLUSTER_VERSION, kinds::NODE, kinds::POOL].iter().all(|&kind| self.has(kind))
+    }
+}

@@ -1,0 +1,87 @@
+//! The kinds that analysis names. A kind is always taken with its group: there are two `Node`s.
+
+use mustsee_api::Subject;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kind<'k> {
+    pub group: &'k str,
+    pub name: &'k str,
+}
+
+impl<'k> Kind<'k> {
+    pub const fn new(group: &'k str, name: &'k str) -> Kind<'k> {
+        Kind { group, name }
+    }
+
+    pub fn of(subject: &'k Subject) -> Kind<'k> {
+        Kind::new(&subject.group, &subject.kind)
+    }
+
+    /// The group is the part of `api_version` before its slash.
+    pub fn from_api(api_version: &'k str, name: &'k str) -> Kind<'k> {
+        Kind::new(api_version.split_once('/').map_or("", |(group, _)| group), name)
+    }
+
+    /// `namespace` is empty for a cluster-scoped object.
+    pub fn subject(self, namespace: &str, name: &str) -> Subject {
+        let namespace = (!namespace.is_empty()).then(|| namespace.to_owned());
+        Subject { group: self.group.to_owned(), kind: self.name.to_owned(), namespace, name: name.to_owned() }
+    }
+
+    /// The resource name, as in paths and `relatedObjects`.
+    pub fn plural(self) -> String {
+        let name = self.name.to_ascii_lowercase();
+        match name.strip_suffix('y') {
+            _ if name.ends_with("ts") => name,
+            Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
+            _ if name.ends_with('s') => format!("{name}es"),
+            _ => format!("{name}s"),
+        }
+    }
+}
+
+macro_rules! kinds {
+    ($($group:literal: $($constant:ident = $name:literal),+;)+) => {
+        $($(pub const $constant: Kind<'static> = Kind::new($group, $name);)+)+
+        pub const KNOWN: &[Kind<'static>] = &[$($($constant),+),+];
+    };
+}
+
+kinds! {
+    "": CONFIG_MAP = "ConfigMap", ENDPOINTS = "Endpoints", EVENT = "Event", NAMESPACE = "Namespace", NODE = "Node",
+        VOLUME = "PersistentVolume", CLAIM = "PersistentVolumeClaim", POD = "Pod", SECRET = "Secret",
+        SERVICE = "Service", REPLICATION_CONTROLLER = "ReplicationController";
+    "admissionregistration.k8s.io": MUTATING_WEBHOOKS = "MutatingWebhookConfiguration",
+        VALIDATING_WEBHOOKS = "ValidatingWebhookConfiguration";
+    "apiextensions.k8s.io": CRD = "CustomResourceDefinition";
+    "apiregistration.k8s.io": API_SERVICE = "APIService";
+    "apps": DAEMON_SET = "DaemonSet", DEPLOYMENT = "Deployment", REPLICA_SET = "ReplicaSet",
+        STATEFUL_SET = "StatefulSet";
+    "batch": JOB = "Job", CRON_JOB = "CronJob";
+    "certificates.k8s.io": CSR = "CertificateSigningRequest";
+    "config.openshift.io": CLUSTER_OPERATOR = "ClusterOperator", CLUSTER_VERSION = "ClusterVersion",
+        INFRASTRUCTURE = "Infrastructure", NETWORK_CONFIG = "Network", PROXY = "Proxy", INGRESS_CONFIG = "Ingress",
+        DNS_CONFIG = "DNS", API_SERVER_CONFIG = "APIServer", AUTHENTICATION_CONFIG = "Authentication",
+        FEATURE_GATE = "FeatureGate", IMAGE_CONFIG = "Image", OAUTH = "OAuth", SCHEDULER = "Scheduler",
+        DIGEST_MIRRORS = "ImageDigestMirrorSet";
+    "controlplane.operator.openshift.io": CONNECTIVITY_CHECK = "PodNetworkConnectivityCheck";
+    "discovery.k8s.io": ENDPOINT_SLICE = "EndpointSlice";
+    "events.k8s.io": NEW_EVENT = "Event";
+    "imageregistry.operator.openshift.io": REGISTRY_CONFIG = "Config";
+    "machine.openshift.io": MACHINE = "Machine", MACHINE_SET = "MachineSet";
+    "machineconfiguration.openshift.io": MACHINE_CONFIG = "MachineConfig", POOL = "MachineConfigPool";
+    "operator.openshift.io": CONTENT_SOURCE_POLICY = "ImageContentSourcePolicy",
+        INGRESS_CONTROLLER = "IngressController", NETWORK_OPERATOR = "Network", ETCD = "Etcd";
+    "operators.coreos.com": SUBSCRIPTION = "Subscription", CSV = "ClusterServiceVersion",
+        CATALOG_SOURCE = "CatalogSource";
+    "policy": BUDGET = "PodDisruptionBudget";
+    "route.openshift.io": ROUTE = "Route";
+    "security.openshift.io": SCC = "SecurityContextConstraints";
+    "storage.k8s.io": STORAGE_CLASS = "StorageClass";
+}
+
+/// The known kind that a singular or plural, in any case, stands for.
+pub fn by_name(name: &str) -> Option<Kind<'static>> {
+    let name = name.to_ascii_lowercase().replace(['-', '_'], "");
+    KNOWN.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(&name) || kind.plural() == name)
+}

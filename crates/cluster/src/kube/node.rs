@@ -1,0 +1,143 @@
+//! Nodes, and the machine config pools that update them.
+
+use mustsee_api::Health;
+
+use super::{Condition, Minor, selects};
+use crate::cluster::Cluster;
+use crate::kinds;
+use crate::object::{Field, Object};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Node<'c>(pub Object<'c>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pool<'c>(pub Object<'c>);
+
+impl Cluster {
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node<'_>> + Clone {
+        self.all(kinds::NODE).map(Node)
+    }
+
+    pub fn node(&self, name: &str) -> Option<Node<'_>> {
+        self.get(kinds::NODE, "", name).map(Node)
+    }
+
+    pub fn pools(&self) -> impl Iterator<Item = Pool<'_>> + Clone {
+        self.all(kinds::POOL).map(Pool)
+    }
+}
+
+impl<'c> Node<'c> {
+    /// The `Ready` condition, when it is False or Unknown.
+    pub fn not_ready(self) -> Option<Condition<'c>> {
+        self.0.condition("Ready").filter(|ready| ready.status() != "True")
+    }
+
+    pub fn is_cordoned(self) -> bool {
+        self.0.at("spec.unschedulable").is_true()
+    }
+
+    pub fn roles(self) -> Vec<&'c str> {
+        self.0
+            .at("metadata.labels")
+            .entries()
+            .filter_map(|(key, _)| key.strip_prefix("node-role.kubernetes.io/"))
+            .collect()
+    }
+
+    pub fn is_control_plane(self) -> bool {
+        self.roles().iter().any(|role| matches!(*role, "master" | "control-plane"))
+    }
+
+    pub fn kubelet_version(self) -> Field<'c> {
+        self.0.at("status.nodeInfo.kubeletVersion")
+    }
+
+    pub fn kubelet_minor(self) -> Option<Minor> {
+        Minor::parse(self.kubelet_version().str())
+    }
+
+    /// An annotation of the machine-config daemon, such as `state` or `desiredConfig`.
+    pub fn daemon(self, key: &str) -> Field<'c> {
+        self.0.annotation(&format!("machineconfiguration.openshift.io/{key}"))
+    }
+
+    pub fn is_degraded(self) -> bool {
+        matches!(self.daemon("state").str(), "Degraded" | "Unreconcilable")
+    }
+
+    /// It has been given a configuration that it has not reached.
+    pub fn is_changing_config(self) -> bool {
+        self.daemon("currentConfig").str() != self.daemon("desiredConfig").str()
+    }
+
+    /// The master pool takes precedence, then custom pools, then worker.
+    pub fn pool(self) -> Option<Pool<'c>> {
+        let pools = self.0.cluster().pools().filter(|pool| selects(pool.0.at("spec.nodeSelector"), self.0));
+        pools.min_by_key(|pool| (pool.0.name() != "master", pool.0.name() == "worker"))
+    }
+
+    /// The STATUS column of `oc get nodes`.
+    pub fn status(self) -> String {
+        let readiness = match self.0.condition("Ready") {
+            Some(ready) if ready.status() == "True" => "Ready",
+            Some(_) => "NotReady",
+            None => "Unknown",
+        };
+        format!("{readiness}{}", if self.is_cordoned() { ",SchedulingDisabled" } else { "" })
+    }
+
+    pub fn health(self) -> Health {
+        match self.0.condition("Ready") {
+            None => Health::Unknown,
+            Some(ready) if ready.status() != "True" || self.is_degraded() => Health::Bad,
+            _ if self.0.conditions().any(|condition| condition.health() == Health::Bad) => Health::Warning,
+            _ if self.is_changing_config() => Health::Busy,
+            _ if self.is_cordoned() => Health::Warning,
+            _ => Health::Good,
+        }
+    }
+}
+
+impl<'c> Pool<'c> {
+    pub fn nodes(self) -> impl Iterator<Item = Node<'c>> + use<'c> {
+        self.0.cluster().nodes().filter(move |node| node.pool() == Some(self))
+    }
+
+    pub fn is_paused(self) -> bool {
+        self.0.at("spec.paused").is_true()
+    }
+
+    /// The rendered configuration that its nodes should reach.
+    pub fn target(self) -> Field<'c> {
+        self.0.at("spec.configuration.name").or(self.0.at("status.configuration.name"))
+    }
+
+    /// A count from its status, such as `machineCount`.
+    pub fn count(self, key: &str) -> i64 {
+        self.0.at("status").get(key).int()
+    }
+
+    /// Some of its machines have not reached its target.
+    pub fn is_behind(self) -> bool {
+        let has_new_target = self.target().str() != self.0.at("status.configuration.name").str();
+        self.count("updatedMachineCount") < self.count("machineCount")
+            || (has_new_target && self.count("machineCount") > 0)
+    }
+
+    pub fn degraded(self) -> Option<Condition<'c>> {
+        ["NodeDegraded", "RenderDegraded", "Degraded"]
+            .into_iter()
+            .find_map(|name| self.0.condition_is(name, "True"))
+    }
+
+    pub fn health(self) -> Health {
+        match () {
+            _ if self.degraded().is_some() || self.count("degradedMachineCount") > 0 => Health::Bad,
+            _ if self.0.conditions().next().is_none() => Health::Unknown,
+            _ if self.is_paused() && self.is_behind() => Health::Warning,
+            _ if self.is_behind() || self.0.condition_is("Updating", "True").is_some() => Health::Busy,
+            _ => Health::Good,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! ClusterOperators, and the order in which an update takes them.
+
+use mustsee_api::Health;
+
+use super::{Condition, Minor};
+use crate::cluster::Cluster;
+use crate::kinds;
+use crate::object::{Field, Object};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Operator<'c>(pub Object<'c>);
+
+impl Cluster {
+    pub fn operators(&self) -> impl ExactSizeIterator<Item = Operator<'_>> + Clone {
+        self.all(kinds::CLUSTER_OPERATOR).map(Operator)
+    }
+
+    pub fn operator(&self, name: &str) -> Option<Operator<'_>> {
+        self.get(kinds::CLUSTER_OPERATOR, "", name).map(Operator)
+    }
+}
+
+impl<'c> Operator<'c> {
+    /// The release that it has finished rolling out.
+    pub fn version(self) -> &'c str {
+        self.operand_version("operator").map_or("", Field::str)
+    }
+
+    pub fn operand_version(self, name: &str) -> Option<Field<'c>> {
+        Some(self.0.at("status.versions").item_with("name", name)?.get("version"))
+    }
+
+    /// `Degraded`, which releases before 4.1 call `Failing`.
+    pub fn degraded_condition(self) -> Option<Condition<'c>> {
+        self.0.condition("Degraded").or_else(|| self.0.condition("Failing"))
+    }
+
+    pub fn degraded(self) -> Option<Condition<'c>> {
+        self.degraded_condition().filter(|condition| condition.status() == "True")
+    }
+
+    pub fn unavailable(self) -> Option<Condition<'c>> {
+        self.0.condition_is("Available", "False")
+    }
+
+    pub fn progressing(self) -> Option<Condition<'c>> {
+        self.0.condition_is("Progressing", "True")
+    }
+
+    /// The condition whose message `oc get co` shows.
+    pub fn worst_condition(self) -> Option<Condition<'c>> {
+        self.unavailable().or_else(|| self.degraded()).or_else(|| self.progressing())
+    }
+
+    pub fn health(self) -> Health {
+        match () {
+            _ if self.unavailable().is_some() || self.degraded().is_some() => Health::Bad,
+            _ if self.0.condition_is("Available", "True").is_none() => Health::Unknown,
+            _ if self.progressing().is_some() => Health::Busy,
+            _ => Health::Good,
+        }
+    }
+
+    /// The namespaces that it says are its own or its operands'.
+    pub fn namespaces(self) -> impl Iterator<Item = &'c str> + use<'c> {
+        let related = self.0.at("status.relatedObjects").items();
+        related
+            .filter(|related| related.get("resource").str() == "namespaces")
+            .map(|related| related.get("name").str())
+    }
+
+    /// Whether the release ships it. Other software creates ClusterOperators too.
+    pub fn is_in_release(self) -> bool {
+        let is_marked = |operator: Operator<'_>| {
+            operator.0.at("metadata.annotations").entries().any(|(key, _)| {
+                key.starts_with("include.release.openshift.io/")
+                    || key.starts_with("exclude.release.openshift.io/")
+            })
+        };
+        // Early releases mark none.
+        is_marked(self) || !self.0.cluster().operators().any(is_marked)
+    }
+
+    pub fn run_level(self) -> u8 {
+        run_level(self.0.name(), self.0.cluster().release().unwrap_or(Minor(4, 99)))
+    }
+}
+
+/// Levels update in order, and the operators of one level together. A bundle does not record them.
+pub fn run_level(operator: &str, release: Minor) -> u8 {
+    match operator {
+        "config-operator" if (Minor(4, 5)..=Minor(4, 13)).contains(&release) => 30,
+        "config-operator" => 10,
+        "etcd" if release <= Minor(4, 9) => 12,
+        "etcd" | "kube-apiserver" => 20,
+        "kube-controller-manager" | "kube-scheduler" => 25,
+        "cloud-controller-manager" => 26,
+        "control-plane-machine-set" if release <= Minor(4, 13) => 31,
+        "machine-api" | "cluster-api" | "control-plane-machine-set" => 30,
+        "baremetal" => 31,
+        "openshift-apiserver" if release <= Minor(4, 9) => 30,
+        "kube-storage-version-migrator" if release <= Minor(4, 9) => 40,
+        "olm" => 51,
+        "dns" | "network" => 70,
+        "machine-config" => 80,
+        _ => 50,
+    }
+}

@@ -1,0 +1,111 @@
+//! Pods, with their status derived as kubectl derives it.
+
+use mustsee_api::Health;
+
+use crate::cluster::Cluster;
+use crate::kinds::{self, Kind};
+use crate::object::{Field, Object};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pod<'c>(pub Object<'c>);
+
+impl Cluster {
+    pub fn pods(&self) -> impl Iterator<Item = Pod<'_>> + Clone {
+        self.all(kinds::POD).map(Pod)
+    }
+}
+
+impl<'c> Object<'c> {
+    /// The object that controls this one, if it was collected.
+    pub fn owner(self) -> Option<Object<'c>> {
+        let owners = self.at("metadata.ownerReferences").items();
+        let owner = owners.min_by_key(|owner| !owner.get("controller").is_true())?;
+        let stated = Kind::from_api(owner.get("apiVersion").str(), owner.get("kind").str());
+        let kind = if stated.group == "extensions" { kinds::by_name(stated.name)? } else { stated };
+        self.cluster().get(kind, self.namespace(), owner.get("name").str())
+    }
+
+    /// The Deployment, DaemonSet, StatefulSet or Job behind a pod or a ReplicaSet; else the object itself.
+    pub fn workload(self) -> Object<'c> {
+        let owners = std::iter::successors(Some(self), |object| {
+            object.owner().filter(|owner| matches!(owner.kind().group, "apps" | "batch"))
+        });
+        // Ownership can be made circular.
+        owners.take(4).last().unwrap_or(self)
+    }
+}
+
+impl<'c> Pod<'c> {
+    pub fn phase(self) -> &'c str {
+        self.0.at("status.phase").str()
+    }
+
+    pub fn node_name(self) -> &'c str {
+        self.0.at("spec.nodeName").str()
+    }
+
+    pub fn is_ready(self) -> bool {
+        self.0.condition_is("Ready", "True").is_some()
+    }
+
+    pub fn is_finished(self) -> bool {
+        matches!(self.phase(), "Succeeded" | "Failed")
+    }
+
+    pub fn is_terminating(self) -> bool {
+        !self.0.at("metadata.deletionTimestamp").is_empty()
+    }
+
+    /// The statuses of its init containers, then of the others.
+    pub fn containers(self) -> impl Iterator<Item = Field<'c>> + Clone + use<'c> {
+        self.0.at("status.initContainerStatuses").items().chain(self.0.at("status.containerStatuses").items())
+    }
+
+    /// The STATUS column of `oc get pods`.
+    pub fn status(self) -> String {
+        let reason = self.0.at("status.reason").or(self.0.at("status.phase")).str();
+        if self.is_terminating() && !self.is_finished() {
+            return if reason == "NodeLost" { "Unknown" } else { "Terminating" }.to_owned();
+        }
+        let initialising =
+            self.0.at("status.initContainerStatuses").items().enumerate().find(|(_, status)| {
+                let exit = status.at("state.terminated");
+                (exit.is_empty() || exit.get("exitCode").int() != 0)
+                    && self.0.condition_is("Initialized", "True").is_none()
+            });
+        if let Some((index, status)) = initialising {
+            let progress = || format!("{index}/{}", self.0.at("spec.initContainers").items().len());
+            return format!(
+                "Init:{}",
+                stop_reason(status).filter(|reason| reason != "PodInitializing").unwrap_or_else(progress)
+            );
+        }
+        let mut statuses = self.0.at("status.containerStatuses").items();
+        match statuses.clone().find_map(stop_reason) {
+            Some(reason) if reason == "Completed" && statuses.any(|status| status.get("ready").is_true()) => {
+                if self.is_ready() { "Running" } else { "NotReady" }.to_owned()
+            }
+            stopped => stopped.unwrap_or_else(|| reason.to_owned()),
+        }
+    }
+
+    pub fn health(self) -> Health {
+        match self.phase() {
+            "Succeeded" => Health::Neutral,
+            "Failed" => Health::Warning,
+            "" | "Unknown" => Health::Unknown,
+            _ if self.is_ready() => Health::Good,
+            _ => Health::Bad,
+        }
+    }
+}
+
+fn stop_reason(status: Field<'_>) -> Option<String> {
+    let (waiting, exit) = (status.at("state.waiting"), status.at("state.terminated"));
+    match waiting.get("reason").or(exit.get("reason")).text() {
+        Some(reason) => Some(reason.to_owned()),
+        None if exit.is_empty() => None,
+        None if exit.get("signal").int() != 0 => Some(format!("Signal:{}", exit.get("signal"))),
+        None => Some(format!("ExitCode:{}", exit.get("exitCode").int())),
+    }
+}

@@ -1,0 +1,139 @@
+//! What a file's path says about it, in each layout that bundles come in.
+
+use mustsee_bundle::MemberId;
+
+use crate::kinds::{self, Kind};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    /// Output of `oc get`, saved under any names.
+    #[default]
+    LooseFiles,
+    Insights,
+    SupportBundle,
+    /// The tree of `oc adm inspect`, which a must-gather is made of.
+    Inspect,
+}
+
+#[derive(Clone, Debug)]
+pub struct PodLog {
+    pub container: String,
+    pub age: LogAge,
+    pub member: MemberId,
+}
+
+/// Oldest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LogAge {
+    Rotated,
+    Previous,
+    Current,
+}
+
+/// What is known of a file of objects before it is read.
+#[derive(Default)]
+pub(crate) struct Place<'p> {
+    pub layout: Layout,
+    /// The kind of its objects, for those that do not state one.
+    pub kind: Option<Kind<'static>>,
+    pub namespace: Option<&'p str>,
+}
+
+impl Layout {
+    pub fn name(self) -> &'static str {
+        match self {
+            Layout::LooseFiles => "loose files",
+            Layout::Insights => "Insights archive",
+            Layout::SupportBundle => "support bundle",
+            Layout::Inspect => "must-gather",
+        }
+    }
+}
+
+impl<'p> Place<'p> {
+    pub fn of(path: &'p str) -> Place<'p> {
+        let stem = path.trim_end_matches(".gz");
+        let stem =
+            [".yaml", ".yml", ".json"].iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem);
+        let parts: Vec<&str> = stem.split('/').collect();
+        let place = |layout, kind: &str, namespace| Place { layout, kind: kind_of_folder(kind), namespace };
+        let inspected = |group: &str, plural: &str, namespace| {
+            let kind = kinds::KNOWN.iter().copied().find(|kind| {
+                kind.group == if group == "core" { "" } else { group } && kind.plural() == plural
+            });
+            Place { layout: Layout::Inspect, kind, namespace }
+        };
+        match parts[..] {
+            [.., "cluster-scoped-resources", group, plural]
+            | [.., "cluster-scoped-resources", group, plural, _] => inspected(group, plural, None),
+            [.., "conditional", "namespaces", namespace, kind, _]
+            | [.., "conditional", "namespaces", namespace, kind, _, _] => {
+                place(Layout::Insights, kind, Some(namespace))
+            }
+            [.., "namespaces", namespace, "pods", _, _] => inspected("core", "pods", Some(namespace)),
+            [.., "namespaces", namespace, group, plural]
+            | [.., "namespaces", namespace, group, plural, _] => inspected(group, plural, Some(namespace)),
+            [.., "namespaces", namespace, name] if namespace == name => inspected("core", "namespaces", None),
+            [.., "cluster-resources", kind] => place(Layout::SupportBundle, kind, None),
+            [.., "cluster-resources", kind, namespace] => place(Layout::SupportBundle, kind, Some(namespace)),
+            [.., "config", "clusteroperator", _, _, namespace, _] => {
+                place(Layout::Insights, "", Some(namespace))
+            }
+            [.., "config", "clusteroperator", _, _, _] => place(Layout::Insights, "", None),
+            [.., "config", "storage", kind, _] | [.., "config", kind, _] | [.., "config", kind] => {
+                place(Layout::Insights, kind, None)
+            }
+            [.., "config", kind, namespace, _] | [.., kind @ ("events" | "machinesets"), namespace] => {
+                place(Layout::Insights, kind, Some(namespace))
+            }
+            [.., name] => place(Layout::LooseFiles, name, None),
+            [] => Place::default(),
+        }
+    }
+}
+
+fn kind_of_folder(name: &str) -> Option<Kind<'static>> {
+    match name {
+        "version" => Some(kinds::CLUSTER_VERSION),
+        "pdbs" => Some(kinds::BUDGET),
+        "crd" => Some(kinds::CRD),
+        "pvcs" => Some(kinds::CLAIM),
+        "pvs" => Some(kinds::VOLUME),
+        other => kinds::by_name(other),
+    }
+}
+
+/// The namespace, pod, container and age of the container log at `path`.
+pub(crate) fn pod_log(path: &str) -> Option<(&str, &str, &str, LogAge)> {
+    if !path.contains(".log") {
+        return None;
+    }
+    let age = |name: &str| if name.contains("previous") { LogAge::Previous } else { LogAge::Current };
+    let parts: Vec<&str> = path.split('/').collect();
+    match parts[..] {
+        [.., "namespaces", namespace, "pods", pod, _, container, "logs", "rotated", _] => {
+            Some((namespace, pod, container, LogAge::Rotated))
+        }
+        [.., "namespaces", namespace, "pods", pod, _, container, "logs", name] => {
+            Some((namespace, pod, container, age(name)))
+        }
+        [.., "config", "pod", namespace, "logs", pod, name] | [.., "pods", "logs", namespace, pod, name] => {
+            let container = name.split(['_', '.']).next()?.trim_end_matches("-previous");
+            Some((namespace, pod, container, age(name)))
+        }
+        [.., "pods", name] => match name.split_once(".log")?.0.split('_').collect::<Vec<_>>()[..] {
+            [namespace, pod, container] => Some((namespace, pod, container, LogAge::Current)),
+            [namespace, pod, container, "previous"] => Some((namespace, pod, container, LogAge::Previous)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Archives that a gather puts beside its objects. They hold node dumps or earlier states of the
+/// cluster, which must not be mixed into the current one.
+pub(crate) fn is_side_archive(path: &str) -> bool {
+    let is_side_folder =
+        |folder: &str| matches!(folder, "insights-data" | "network_logs" | "nodes" | "metrics");
+    path.rsplit('/').skip(1).any(is_side_folder)
+}

@@ -1,0 +1,23 @@
+//! Turns a bundle's files into a read-only [`Cluster`].
+//!
+//! Opening checks every YAML and JSON file and indexes its objects by identity. An object's tree is
+//! built only when something reads it, and any field of it can cite its file and line.
+
+mod capture;
+mod cluster;
+mod coverage;
+pub mod kinds;
+pub mod kube;
+mod layout;
+mod load;
+mod object;
+pub mod syntax;
+mod value;
+
+pub use capture::Capture;
+pub use cluster::Cluster;
+pub use coverage::Presence;
+pub use kinds::Kind;
+pub use layout::{Layout, LogAge, PodLog};
+pub use object::{Field, Object, excerpt};
+pub use value::Value;

@@ -1,0 +1,202 @@
+//! Indexes the objects of each file as the bundle's one pass comes to it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use mustsee_api::{Unreadable, byte_size};
+use mustsee_bundle::{ByteSource, Member, Visitor, read_up_to};
+
+use crate::coverage::Coverage;
+use crate::kinds::{self, Kind};
+use crate::layout::{self, Layout, Place};
+use crate::object::{Entry, HeldText};
+use crate::syntax::{Document, Found, Syntax, newlines};
+
+/// A file of objects is in memory while it is indexed.
+const FILE_BYTES: usize = 768 << 20;
+/// Object text is held as it is up to this much, which spares a typical bundle the time to compress it.
+const PLAIN_BYTES: usize = 48 << 20;
+/// Two clusters share a 4 GiB address space. This much holds about 5 GB of YAML.
+const HELD_BYTES: usize = 1 << 30;
+
+#[derive(Default)]
+pub(crate) struct Indexer {
+    pub entries: Vec<Entry>,
+    pub coverage: Coverage,
+    pub unreadable: Vec<Unreadable>,
+    pub layout: Layout,
+    held: usize,
+    buffer: Vec<u8>,
+}
+
+impl Visitor for Indexer {
+    fn enters(&self, path: &str) -> bool {
+        !layout::is_side_archive(path)
+    }
+
+    fn visit(&mut self, member: &Member, head: &[u8], content: &dyn ByteSource) {
+        let Some(syntax) = syntax_of(member, head) else { return };
+        let mut bytes = std::mem::take(&mut self.buffer);
+        bytes.clear();
+        let limit =
+            if member.is_encoded() { FILE_BYTES } else { member.size.min(FILE_BYTES as u64) as usize };
+        let place = Place::of(&member.path);
+        match read_up_to(content, 0, limit, &mut bytes) {
+            _ if bytes.len() >= FILE_BYTES => {
+                self.report(
+                    member,
+                    format!("a file of objects may hold at most {}", byte_size(FILE_BYTES as u64)),
+                );
+            }
+            Ok(()) if bytes.trim_ascii().is_empty() && place.layout == Layout::Inspect => {
+                self.report(member, "it is empty; the gather did not get its content");
+            }
+            outcome => {
+                let text = normalised(&bytes);
+                let mut documents = syntax.documents(&text);
+                if let (Err(error), Some(last)) = (outcome, documents.last_mut()) {
+                    // Cut YAML often still parses, so the last object cannot be trusted.
+                    if syntax != Syntax::Json && last.damage.len() < 2 {
+                        last.objects.pop();
+                    }
+                    last.damage = vec![error.to_string()];
+                }
+                let mut position = (0, 1);
+                for document in documents {
+                    self.add_document(member, &place, &text, document, &mut position);
+                }
+            }
+        }
+        if bytes.capacity() <= PLAIN_BYTES {
+            self.buffer = bytes;
+        }
+    }
+}
+
+impl Indexer {
+    /// `position` is the offset and line of the latest object, from which the next one's line is counted.
+    fn add_document(
+        &mut self,
+        member: &Member,
+        place: &Place<'_>,
+        text: &str,
+        document: Document<'_>,
+        position: &mut (usize, u64),
+    ) {
+        let listed = document.list.as_ref().and_then(|list| {
+            let name = list.get("kind").str().strip_suffix("List").filter(|name| !name.is_empty())?;
+            Some(Kind::from_api(list.get("apiVersion").str(), name))
+        });
+        let (first, expected) = (self.entries.len(), document.objects.len());
+        let mut damage = document.damage;
+        for found in document.objects {
+            *position = (found.offset, position.1 + newlines(&text[position.0..found.offset]));
+            if self.held > HELD_BYTES {
+                damage.push("the bundle holds more objects than fit in memory".into());
+                break;
+            }
+            self.add_object(member, place, listed, found, position.1);
+        }
+        let added = &self.entries[first..];
+        // A file that the gather wrote holds objects and nothing else.
+        let is_gathered = place.layout == Layout::Inspect && member.path.ends_with(".yaml");
+        if damage.is_empty()
+            && is_gathered
+            && (added.len() < expected)
+            && (place.kind.is_some() || listed.is_some())
+        {
+            damage.push("it holds something that is not an object; it may have been cut short".into());
+        }
+        if !added.is_empty() {
+            self.layout = self.layout.max(place.layout);
+        }
+        match (damage.first(), &document.list) {
+            (Some(reason), _) => self.report(member, reason),
+            (None, Some(list)) if list.at("metadata.continue").is_empty() => {
+                self.coverage.add_list(member.id, place, listed, added);
+            }
+            _ => {}
+        }
+    }
+
+    fn add_object(
+        &mut self,
+        member: &Member,
+        place: &Place<'_>,
+        listed: Option<Kind<'_>>,
+        found: Found<'_>,
+        line: u64,
+    ) {
+        let header = &found.header;
+        let stated = Kind::from_api(header.get("apiVersion").str(), header.get("kind").str());
+        let Some(mut kind) = Some(stated).filter(|kind| !kind.name.is_empty()).or(listed).or(place.kind)
+        else {
+            return;
+        };
+        if header.get("apiVersion").is_null() || kind.group == "extensions" {
+            kind = kinds::by_name(kind.name)
+                .filter(|_| kind.group.is_empty() || kind.group == "extensions")
+                .unwrap_or(kind);
+        }
+        // Insights trims events and operator resources down to a few top-level fields.
+        let is_trimmed = place.layout == Layout::Insights && header.get("metadata").is_null();
+        let identity = if is_trimmed { header } else { header.get("metadata") };
+        let name = match identity.get("name").to_string() {
+            _ if is_trimmed && kind == kinds::EVENT => format!("event-{}", self.entries.len()),
+            name if name.is_empty() || (is_trimmed && stated.name.is_empty()) => return,
+            name => name,
+        };
+        let namespace = match identity.get("namespace").to_string() {
+            unstated if unstated.is_empty() && is_trimmed => place.namespace.unwrap_or_default().to_owned(),
+            namespace => namespace,
+        };
+        let text = if self.held < PLAIN_BYTES {
+            self.held += found.text.len();
+            HeldText::Plain(Box::from(&*found.text))
+        } else {
+            let packed = lz4_flex::compress_prepend_size(found.text.as_bytes());
+            self.held += packed.len();
+            HeldText::Lz4(packed.into())
+        };
+        self.entries.push(Entry {
+            subject: kind.subject(&namespace, &name),
+            revision: identity.get("resourceVersion").int().unwrap_or(0).unsigned_abs(),
+            member: member.id,
+            line,
+            syntax: found.syntax,
+            text,
+            is_verbatim: matches!(found.text, Cow::Borrowed(_)),
+            tree: OnceCell::new(),
+        });
+    }
+
+    fn report(&mut self, member: &Member, reason: impl ToString) {
+        self.unreadable.push(Unreadable::new(&member.path, reason));
+    }
+}
+
+/// Whether the file may hold objects. Its content decides, and its name where the content is silent.
+fn syntax_of(member: &Member, head: &[u8]) -> Option<Syntax> {
+    let name = member.file_name().trim_end_matches(".gz");
+    if name.contains(".log") && !name.ends_with(".yaml") && !name.ends_with(".json") {
+        return None;
+    }
+    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head).trim_ascii_start();
+    let has = |words: &[u8]| memchr::memmem::find(head, words).is_some();
+    let is_yaml_name = name.ends_with(".yaml") || name.ends_with(".yml");
+    match head.first() {
+        Some(b'{' | b'[') if name.ends_with(".json") => Some(Syntax::Json),
+        Some(b'{') if has(b"\"apiVersion\":") && !has(b"audit.k8s.io") => Some(Syntax::Json),
+        _ if is_yaml_name || head.starts_with(b"apiVersion:") || has(b"\napiVersion:") => Some(Syntax::Yaml),
+        _ => None,
+    }
+}
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Text with the same lines as `bytes`, without a byte-order mark, carriage returns or invalid UTF-8.
+fn normalised(bytes: &[u8]) -> Cow<'_, str> {
+    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+    if memchr::memchr(b'\r', bytes).is_some() { text.replace("\r\n", "\n").into() } else { text }
+}

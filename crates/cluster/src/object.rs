@@ -1,0 +1,262 @@
+//! Objects, and fields that remember where they stand.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::fmt;
+
+use mustsee_api::{Source, Subject, Time};
+use mustsee_bundle::MemberId;
+
+use crate::cluster::Cluster;
+use crate::kinds::Kind;
+use crate::syntax::{Keep, Step, Syntax, newlines};
+use crate::value::Value;
+
+/// Enough for a whole error message, and little enough to read.
+const EXCERPT_CHARACTERS: usize = 400;
+
+/// The index's record of one object.
+pub(crate) struct Entry {
+    pub subject: Subject,
+    pub revision: u64,
+    pub member: MemberId,
+    pub line: u64,
+    pub syntax: Syntax,
+    pub text: HeldText,
+    /// False when `text` is not the file's own, so that offsets in it mean nothing.
+    pub is_verbatim: bool,
+    pub tree: OnceCell<Value>,
+}
+
+pub(crate) enum HeldText {
+    Plain(Box<str>),
+    Lz4(Box<[u8]>),
+}
+
+/// One object of a cluster.
+#[derive(Clone, Copy)]
+pub struct Object<'c> {
+    pub(crate) cluster: &'c Cluster,
+    pub(crate) entry: &'c Entry,
+}
+
+/// A place in an object, which need not exist.
+#[derive(Clone, Copy)]
+pub struct Field<'c> {
+    pub object: Object<'c>,
+    pub value: &'c Value,
+    /// The value itself, or its nearest parent that exists.
+    anchor: &'c Value,
+}
+
+impl<'c> Object<'c> {
+    pub fn subject(self) -> &'c Subject {
+        &self.entry.subject
+    }
+
+    pub fn kind(self) -> Kind<'c> {
+        Kind::of(self.subject())
+    }
+
+    pub fn name(self) -> &'c str {
+        &self.subject().name
+    }
+
+    /// Empty for a cluster-scoped object.
+    pub fn namespace(self) -> &'c str {
+        self.subject().namespace.as_deref().unwrap_or_default()
+    }
+
+    pub fn cluster(self) -> &'c Cluster {
+        self.cluster
+    }
+
+    pub fn path(self) -> &'c str {
+        &self.cluster.bundle().member(self.entry.member).path
+    }
+
+    pub fn first_line(self) -> u64 {
+        self.entry.line
+    }
+
+    pub fn syntax(self) -> Syntax {
+        self.entry.syntax
+    }
+
+    /// The object as it stands in its file.
+    pub fn text(self) -> Cow<'c, str> {
+        match &self.entry.text {
+            HeldText::Plain(text) => Cow::Borrowed(text),
+            HeldText::Lz4(packed) => {
+                let bytes = lz4_flex::decompress_size_prepended(packed).unwrap_or_default();
+                Cow::Owned(String::from_utf8(bytes).unwrap_or_default())
+            }
+        }
+    }
+
+    /// A tree that is not kept, for work that passes over every object once.
+    pub fn parse(self, keep: Keep) -> Value {
+        // The text was checked when it was indexed.
+        self.entry.syntax.parse(&self.text(), keep).unwrap_or_default()
+    }
+
+    pub fn root(self) -> Field<'c> {
+        let value = self.entry.tree.get_or_init(|| self.parse(Keep::Lean));
+        Field { object: self, value, anchor: value }
+    }
+
+    pub fn at(self, path: &str) -> Field<'c> {
+        self.root().at(path)
+    }
+
+    pub fn label(self, key: &str) -> Field<'c> {
+        self.at("metadata.labels").get(key)
+    }
+
+    pub fn annotation(self, key: &str) -> Field<'c> {
+        self.at("metadata.annotations").get(key)
+    }
+
+    pub fn created(self) -> Option<Time> {
+        self.at("metadata.creationTimestamp").time()
+    }
+
+    /// The line that names the object.
+    pub fn cite(self) -> Source {
+        self.cite_path(&[Step::Key("metadata"), Step::Key("name")], "")
+    }
+
+    /// The line of the field at `path`; or, within `reach` bytes of it, the line on which `words` stand.
+    fn cite_within(self, path: &[Step<'_>], words: &str, reach: usize) -> Source {
+        if !self.entry.is_verbatim {
+            let lines = self
+                .cluster
+                .bundle()
+                .text(self.cluster.bundle().member(self.entry.member))
+                .lines(self.entry.line, 1);
+            let text = lines.first().map(|line| excerpt(&line.text, 0));
+            return Source { path: self.path().to_owned(), line: Some(self.entry.line), text };
+        }
+        let text = self.text();
+        let mut offset = self.entry.syntax.locate(&text, path);
+        offset += text[offset..].find(words).filter(|&found| found <= reach).unwrap_or(0);
+        offset += text[offset..].len() - text[offset..].trim_start().len();
+        let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        let number = self.entry.line + newlines(&text[..start]);
+        Source { path: self.path().to_owned(), line: Some(number), text: Some(excerpt(line, offset - start)) }
+    }
+
+    pub fn cite_path(self, path: &[Step<'_>], words: &str) -> Source {
+        self.cite_within(path, words, usize::MAX)
+    }
+}
+
+impl<'c> Field<'c> {
+    pub fn get(self, key: &str) -> Field<'c> {
+        match self.value.entries().iter().find(|(name, _)| name == key) {
+            Some((_, value)) => self.child(value),
+            None => Field { value: self.value.get(key), ..self },
+        }
+    }
+
+    /// Follows keys joined by dots.
+    pub fn at(self, path: &str) -> Field<'c> {
+        path.split('.').fold(self, Field::get)
+    }
+
+    /// This field, or `other` if it is empty.
+    pub fn or(self, other: Field<'c>) -> Field<'c> {
+        if self.is_empty() && !other.is_empty() { other } else { self }
+    }
+
+    pub fn items(self) -> impl DoubleEndedIterator<Item = Field<'c>> + ExactSizeIterator + Clone + use<'c> {
+        self.value.items().iter().map(move |item| self.child(item))
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = (&'c str, Field<'c>)> + use<'c> {
+        self.value.entries().iter().map(move |(key, value)| (key.as_str(), self.child(value)))
+    }
+
+    /// The first item whose `key` is `wanted`.
+    pub fn item_with(self, key: &str, wanted: &str) -> Option<Field<'c>> {
+        self.items().find(|item| item.value.get(key).str() == wanted)
+    }
+
+    pub fn str(self) -> &'c str {
+        self.value.str()
+    }
+
+    /// The text, unless it is empty.
+    pub fn text(self) -> Option<&'c str> {
+        Some(self.str()).filter(|text| !text.is_empty())
+    }
+
+    /// Zero when unset, as in the API.
+    pub fn int(self) -> i64 {
+        self.value.int().unwrap_or(0)
+    }
+
+    pub fn is_true(self) -> bool {
+        *self.value == Value::Bool(true)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.value.is_empty()
+    }
+
+    pub fn time(self) -> Option<Time> {
+        self.text().and_then(Time::parse)
+    }
+
+    pub fn cite(self) -> Source {
+        self.cite_words("")
+    }
+
+    /// For a long value that wraps: the line on which `words` stand, or else its first.
+    pub fn cite_words(self, words: &str) -> Source {
+        let mut path = Vec::new();
+        find_path(self.object.root().value, self.anchor, &mut path);
+        path.reverse();
+        // Indentation and escapes make the text of a value longer than the value.
+        self.object.cite_within(&path, words, self.str().len() * 2 + 80)
+    }
+
+    fn child(self, value: &'c Value) -> Field<'c> {
+        Field { object: self.object, value, anchor: value }
+    }
+}
+
+/// Finds `target` by its address, and leaves the steps to it in `path`, last first.
+fn find_path<'v>(value: &'v Value, target: &Value, path: &mut Vec<Step<'v>>) -> bool {
+    if std::ptr::eq(value, target) {
+        return true;
+    }
+    let entries = value.entries().iter().map(|(key, value)| (Step::Key(key), value));
+    let items = value.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
+    let step = entries.chain(items).find(|(_, child)| find_path(child, target, path));
+    path.extend(step.map(|(step, _)| step));
+    step.is_some()
+}
+
+/// A part of `line` that holds the byte at `offset`. It is verbatim, so that a search finds it.
+pub fn excerpt(line: &str, offset: usize) -> String {
+    let start = if line.len() <= EXCERPT_CHARACTERS {
+        0
+    } else {
+        line.floor_char_boundary(offset.saturating_sub(60))
+    };
+    line[start..].trim_start().chars().take(EXCERPT_CHARACTERS).collect::<String>().trim_end().to_owned()
+}
+
+impl PartialEq for Object<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.entry, other.entry)
+    }
+}
+
+impl fmt::Display for Field<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(out)
+    }
+}
