@@ -1,0 +1,10 @@
+/** Defined by the glue that wasm-bindgen writes, in the page and in the worker alike. */
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): unknown;
+};
+
+interface Window {
+  /** Called by the page's Rust code at start, and again whenever it replaces the worker. */
+  mustseeStartWorker(): Worker;
+}
