@@ -1,0 +1,59 @@
+//! The three artefacts: the site, the single file and the command line.
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+use xshell::{Shell, cmd};
+
+use crate::{pack, tools};
+
+pub const SITE: &str = "dist/site";
+pub const COMMAND_LINE: &str = "dist/mustsee";
+const SINGLE_FILE: &str = "dist/mustsee.html";
+
+/// Ends the address of each script in `index.html`.
+pub const UNSTAMPED: &str = "?build=dev";
+
+pub enum Profile {
+    Web,
+    Quick,
+}
+
+pub fn all(sh: &Shell) -> Result<()> {
+    page(sh, Profile::Web)?;
+    cmd!(sh, "cargo build --release --package mustsee").run()?;
+    let target = sh.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into());
+    // A program that is running cannot be overwritten.
+    sh.remove_path(COMMAND_LINE)?;
+    Ok(sh.copy_file(format!("{target}/release/mustsee"), COMMAND_LINE)?)
+}
+
+/// Writes the site and the single file.
+pub fn page(sh: &Shell, profile: Profile) -> Result<()> {
+    tools::wasm_target(sh)?;
+    tools::trunk(sh)?;
+    tools::wasm_bindgen(sh)?;
+    // Trunk runs offline, so that it downloads no tools of its own.
+    cmd!(sh, "cargo fetch").run()?;
+    sh.create_dir(SITE)?;
+    // Trunk rejects the usual NO_COLOR=1.
+    let trunk = cmd!(sh, "trunk build --release --cargo-profile").env_remove("NO_COLOR");
+    match profile {
+        Profile::Web => trunk.arg("web").run()?,
+        Profile::Quick => trunk
+            .arg("release")
+            .env("CARGO_PROFILE_RELEASE_LTO", "off")
+            .env("CARGO_PROFILE_RELEASE_INCREMENTAL", "true")
+            .run()?,
+    }
+
+    let index = format!("{SITE}/index.html");
+    let html = sh.read_file(&index)?;
+    let packed = pack::single_file(&html, |name| Ok(sh.read_binary_file(format!("{SITE}/{name}"))?))?;
+    sh.write_file(SINGLE_FILE, &packed)?;
+    eprintln!("Wrote {SITE}/ and {SINGLE_FILE} ({} kB)", packed.len() / 1000);
+
+    // The single file holds every asset, so its hash changes with any of them. With that in
+    // each address, a cached worker never meets a newer page.
+    let build = format!("?build={:.16x}", Sha256::digest(&packed));
+    Ok(sh.write_file(index, html.replace(UNSTAMPED, &build))?)
+}

@@ -1,0 +1,65 @@
+//! The repository's commands. Each one installs what it lacks; see `docs/development.md`.
+
+mod browser;
+mod corpus;
+mod dist;
+mod pack;
+mod serve;
+mod system;
+mod test;
+mod tools;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use xshell::Shell;
+
+use crate::dist::Profile;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Build the page and serve it on 127.0.0.1
+    Serve {
+        /// 0 picks a free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Build incrementally, without link-time optimisation
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run the linters, the native tests, the browser tests and the acceptance cases
+    Test,
+    /// Write dist/site/, dist/mustsee.html and dist/mustsee
+    Dist {
+        /// Build the page alone, incrementally and without link-time optimisation
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run the browser tests on dist/ as it stands
+    Browser {
+        /// Passed to `playwright test`
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let sh = &Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent folder")?);
+    match task {
+        Task::Serve { port, quick } => {
+            dist::page(sh, if quick { Profile::Quick } else { Profile::Web })?;
+            serve::run(&sh.current_dir().join(dist::SITE), port)
+        }
+        Task::Test => test::run(sh),
+        Task::Dist { quick: true } => dist::page(sh, Profile::Quick),
+        Task::Dist { quick: false } => dist::all(sh),
+        Task::Browser { arguments } => {
+            corpus::build(sh)?;
+            browser::run(sh, &arguments)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Every check, the quickest first.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::tools::{self, WASM_TARGET};
+use crate::{browser, corpus, dist};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    tools::wasm_target(sh)?;
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if cmd!(sh, "cargo {subcommand} --version").quiet().output().is_err() {
+            cmd!(sh, "rustup component add {component}").run()?;
+        }
+    }
+
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    browser::lint(sh)?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked -p mustsee-page -p mustsee-worker --target {WASM_TARGET} -- -D warnings")
+        .run()?;
+
+    let corpus = corpus::build(sh)?;
+    cmd!(sh, "cargo test --locked --workspace").run()?;
+    dist::all(sh)?;
+    browser::run(sh, &[])?;
+    match corpus {
+        Some(corpus) => corpus::check(sh, &corpus)?,
+        None => eprintln!("Passed, but for the tests on real bundles, which were skipped"),
+    }
+    Ok(())
+}

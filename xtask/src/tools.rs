@@ -1,0 +1,80 @@
+//! Build tools at pinned versions, kept in a cache outside the source.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+const TRUNK: &str = "0.21.14";
+/// Must equal the version of the crate in `Cargo.toml`.
+const WASM_BINDGEN: &str = "0.2.130";
+/// The oldest Rust for which conda-forge has both the compiler and the WASM standard library.
+const CONDA_RUST: &str = "1.96.0";
+
+pub fn cache() -> Result<PathBuf> {
+    let base = env::var_os("XDG_CACHE_HOME")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| env::home_dir().map(|home| home.join(".cache")))
+        .context("set XDG_CACHE_HOME or HOME, so that tools have a place to go")?;
+    Ok(base.join("mustsee"))
+}
+
+/// Where `program` is on the shell's `PATH`.
+pub fn find(sh: &Shell, program: &str) -> Option<PathBuf> {
+    let file = format!("{program}{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&sh.var_os("PATH")?).map(|folder| folder.join(&file)).find(|path| path.is_file())
+}
+
+pub fn trunk(sh: &Shell) -> Result<()> {
+    provide(sh, "trunk", TRUNK, |root| {
+        // The prebuilt one takes seconds, where compiling takes many minutes.
+        if conda(sh, root, &[format!("trunk={TRUNK}")]).is_err() {
+            cmd!(sh, "cargo install trunk --locked --version {TRUNK} --root {root}").run()?;
+        }
+        Ok(())
+    })
+}
+
+pub fn wasm_bindgen(sh: &Shell) -> Result<()> {
+    provide(sh, "wasm-bindgen", WASM_BINDGEN, |root| {
+        // Not --locked: its lock file names a version that some registries lack.
+        cmd!(sh, "cargo install wasm-bindgen-cli --version {WASM_BINDGEN} --bin wasm-bindgen --root {root}")
+            .run()?;
+        Ok(())
+    })
+}
+
+/// Makes `cargo` able to compile for the browser, with another toolchain if it must.
+pub fn wasm_target(sh: &Shell) -> Result<()> {
+    let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").quiet().read()?;
+    if Path::new(&libraries).is_dir() || cmd!(sh, "rustup target add {WASM_TARGET}").run().is_ok() {
+        return Ok(());
+    }
+    let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")];
+    provide(sh, "rustc", CONDA_RUST, |root| conda(sh, root, &packages))
+        .with_context(|| format!("install Rust's {WASM_TARGET} target, then run this again"))
+}
+
+/// Puts `program` first on the shell's `PATH`, after calling `install` if the cache lacks it.
+fn provide(sh: &Shell, program: &str, version: &str, install: impl Fn(&Path) -> Result<()>) -> Result<()> {
+    let root = cache()?.join(format!("{program}-{version}"));
+    let bin = root.join("bin");
+    if !bin.join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
+        // micromamba refuses a folder left by an interrupted install.
+        sh.remove_path(&root)?;
+        install(&root).with_context(|| format!("could not install {program} {version}"))?;
+    }
+    let path = sh.var_os("PATH").unwrap_or_default();
+    sh.set_var("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?);
+    Ok(())
+}
+
+fn conda(sh: &Shell, root: &Path, packages: &[String]) -> Result<()> {
+    ensure!(find(sh, "micromamba").is_some(), "micromamba is not installed");
+    Ok(cmd!(sh, "micromamba create --yes --quiet --prefix {root} --channel conda-forge {packages...}")
+        .run()?)
+}
