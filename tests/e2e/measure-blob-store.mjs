@@ -22,7 +22,7 @@ function worker() {
     const errors = new Set();
     const readable = blobs.filter((blob, index) => {
       try {
-        return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob))[0] === index % 256;
+        return new Uint8Array(new self.FileReaderSync().readAsArrayBuffer(blob))[0] === index % 256;
       } catch (error) {
         errors.add(error.name);
         return false;

@@ -1,0 +1,108 @@
+import path from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { singleFile } from "./chromium.mjs";
+import { serveSite } from "./site.mjs";
+
+export { expect };
+
+export const test = base.extend({
+  site: [
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Uncaught errors. A test that provokes one empties the list. */
+  errors: async ({ context }, use) => {
+    const errors = [];
+    context.on("weberror", (error) => errors.push(error.error().message));
+    await use(errors);
+    expect(errors, "uncaught errors").toEqual([]);
+  },
+
+  /** Policy violations: what the page tried to load and was refused. */
+  refused: async ({ context }, use) => {
+    const refused = [];
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()));
+    await use(refused);
+    expect(refused, "policy violations").toEqual([]);
+  },
+
+  /** The started page. Its test fails on any outside request, uncaught error or policy violation. */
+  page: async ({ page, context, site, errors, refused }, use, { project }) => {
+    void [errors, refused]; // Naming a fixture starts it.
+    const address = project.name === "http" ? site : singleFile;
+    const isOwn = (url) => /^(blob|data):/.test(url) || (url.startsWith(address) && isAsset(url.slice(address.length)));
+    const requests = [];
+    context.on("request", (request) => requests.push(request.url()));
+    await page.goto(address);
+    await expect(page.getByTestId("open-file").first()).toBeAttached();
+    await use(page);
+    expect(requests.filter((url) => !isOwn(url)), "requests that left the page").toEqual([]);
+  },
+});
+
+function isAsset(rest) {
+  return /^(#.*|[\w-]+\.(js|wasm)\?build=[0-9a-f]{16})?$/.test(rest);
+}
+
+/** The archive of a real bundle. Skips the test when there is no corpus. */
+export function bundle(name) {
+  test.skip(!process.env.MUSTSEE_CORPUS, "MUSTSEE_CORPUS is not set");
+  return path.join(process.env.MUSTSEE_CORPUS, `${name}.tar.gz`);
+}
+
+export async function expectState(page, state) {
+  await expect(page.locator("body")).toHaveAttribute("data-state", state);
+}
+
+export async function open(page, files, state = "ready") {
+  await page.getByTestId("open-file").first().setInputFiles(files);
+  await expectState(page, state);
+}
+
+export async function openExample(page) {
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await expectState(page, "ready");
+}
+
+export async function currentWorker(page) {
+  await expect.poll(() => page.workers().length).toBe(1);
+  return page.workers()[0];
+}
+
+export async function goTo(page, view) {
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+}
+
+export function rows(page, table) {
+  return page.getByTestId(table).locator("tbody tr");
+}
+
+/** A file as the picker takes it. */
+export function file(name, content) {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+}
+
+export function operatorFile(name, degraded = "False") {
+  return file(
+    `${name}.yaml`,
+    `apiVersion: config.openshift.io/v1
+kind: ClusterOperator
+metadata:
+  name: ${name}
+status:
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2024-01-01T01:00:00Z"
+    message: <b>as reported</b>
+    status: "${degraded}"
+    type: Degraded
+`,
+  );
+}

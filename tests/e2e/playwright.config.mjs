@@ -1,0 +1,15 @@
+import path from "node:path";
+import { defineConfig } from "@playwright/test";
+import { launchOptions, root, viewport } from "./chromium.mjs";
+
+export default defineConfig({
+  outputDir: path.join(root, "target/e2e"),
+  reporter: "list",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  // Limits only end a hang; no test asserts a speed.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { launchOptions, viewport, screenshot: "only-on-failure" },
+  projects: [{ name: "http" }, { name: "file" }],
+});
