@@ -1,9 +1,52 @@
 //! The vocabulary shared by the engine and its shells: plain data, with no analysis and no I/O.
 
+mod browse;
+mod diff;
 mod load;
+mod protocol;
 mod subject;
 mod time;
+mod timeline;
+mod triage;
 
+pub use browse::*;
+pub use diff::*;
 pub use load::*;
+pub use protocol::*;
 pub use subject::*;
 pub use time::*;
+pub use timeline::*;
+pub use triage::*;
+
+/// The version of the JSON that the command line prints. Fields are only ever added.
+pub const SCHEMA: u32 = 1;
+
+/// Declares plain data that crosses between the engine and a shell.
+macro_rules! data {
+    ($($item:item)+) => { $(#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)] $item)+ };
+}
+use data;
+
+/// Declares an ordered enum whose variants are written as the given words, in JSON and for people.
+macro_rules! words {
+    ($($(#[$meta:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $word:literal),+ $(,)? })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name { $($(#[$note])* #[serde(rename = $word)] $variant),+ }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),+];
+
+            pub fn word(self) -> &'static str {
+                match self { $($name::$variant => $word),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.pad(self.word())
+            }
+        }
+    )+};
+}
+use words;

@@ -53,6 +53,10 @@ pub struct ConditionRow {
 }
 
 impl Health {
+    pub fn word(self) -> &'static str {
+        ["neutral", "good", "busy", "unknown", "warning", "bad"][self as usize]
+    }
+
     pub fn is_troubled(self) -> bool {
         self >= Health::Unknown
     }

@@ -6,6 +6,7 @@
 mod capture;
 mod cluster;
 mod coverage;
+pub mod decode;
 pub mod kinds;
 pub mod kube;
 mod layout;
@@ -21,3 +22,14 @@ pub use kinds::Kind;
 pub use layout::{Layout, LogAge, PodLog};
 pub use object::{Field, Object, excerpt};
 pub use value::Value;
+
+/// A regular expression that is compiled once, on first use. The caller depends on `regex`.
+#[macro_export]
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new($pattern).expect("a pattern in the source is valid")
+        });
+        &*PATTERN
+    }};
+}

@@ -51,6 +51,18 @@ impl Value {
         }
     }
 
+    /// Takes out the field at `path`, if it is there.
+    pub fn remove(&mut self, path: &[&str]) {
+        let Value::Map(entries) = self else { return };
+        match path {
+            [] => {}
+            [last] => *entries = std::mem::take(entries).into_iter().filter(|(key, _)| key != last).collect(),
+            [first, rest @ ..] => {
+                entries.iter_mut().filter(|(key, _)| key == first).for_each(|(_, value)| value.remove(rest))
+            }
+        }
+    }
+
     /// YAML allows a key of any type; JSON's data model has only text.
     pub(crate) fn into_key(self) -> CompactString {
         if let Value::Text(key) = self { key } else { self.to_compact_string() }

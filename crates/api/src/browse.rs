@@ -1,0 +1,58 @@
+//! The overview, and the pages of single objects and files.
+
+use crate::*;
+
+data! {
+    pub struct Overview {
+        pub triage: Triage,
+        /// The kind of input, such as `must-gather`.
+        pub layout: String,
+        pub files: usize,
+        pub objects: usize,
+        pub operators: Table,
+        pub pools: Table,
+        pub nodes: Table,
+    }
+
+    pub struct Table {
+        pub columns: Vec<String>,
+        pub rows: Vec<Row>,
+    }
+
+    pub struct Row {
+        pub subject: Subject,
+        pub health: Health,
+        pub cells: Vec<String>,
+    }
+
+    pub enum ObjectPage {
+        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, links: Vec<ObjectLink> },
+        /// With the list that lacks it.
+        Absent(Source),
+        NotCollected,
+    }
+
+    pub struct ObjectLink {
+        pub label: String,
+        pub target: LinkTarget,
+    }
+
+    pub enum LinkTarget {
+        Object(Subject),
+        File(Source),
+        /// Two objects worth comparing.
+        Pair(Subject, Subject),
+    }
+
+    pub enum TextOf {
+        File(String),
+        /// The object as YAML, without `managedFields`.
+        Object(Subject),
+    }
+
+    pub struct Lines {
+        pub total: u64,
+        pub first: u64,
+        pub lines: Vec<String>,
+    }
+}

@@ -1,0 +1,185 @@
+//! What is stuck, and why.
+
+use crate::*;
+
+words! {
+    Verdict { Healthy = "healthy", Progressing = "progressing", Problem = "problem", Undetermined = "undetermined" }
+
+    Phase {
+        Installing = "installing",
+        /// An update was requested, and nothing of it applied.
+        UpdateRefused = "update-refused",
+        Updating = "updating",
+        /// The control plane is done, and a pool is behind.
+        WorkersUpdating = "workers-updating",
+        Settled = "settled",
+        Unknown = "unknown",
+    }
+
+    Role {
+        /// The deepest thing that the input shows and a person can act on.
+        Cause = "cause",
+        /// It follows from a cause, or is unexplained.
+        Symptom = "symptom",
+        /// It will bite later.
+        Risk = "risk",
+        /// Harmless, or a known false lead.
+        Note = "note",
+    }
+
+    Confidence { Confirmed = "confirmed", Probable = "probable", Possible = "possible" }
+
+    OperatorState { Updated = "updated", Updating = "updating", Waiting = "waiting" }
+}
+
+data! {
+    pub struct Triage {
+        pub schema: u32,
+        pub cluster: Identity,
+        pub verdict: Verdict,
+        /// The verdict in a sentence, which names the first cause when there is one.
+        pub headline: String,
+        /// Where the cluster stands: its phase, and what holds it.
+        pub situation: String,
+        pub update: Option<UpdateStatus>,
+        pub offers: Vec<UpdateOffer>,
+        pub findings: Vec<Finding>,
+        /// The rules that had what they need, and found nothing.
+        pub clean: Vec<String>,
+        pub not_checked: Vec<NotChecked>,
+        pub unreadable: Vec<Unreadable>,
+    }
+
+    pub struct Identity {
+        pub id: Option<String>,
+        /// The last version that completed.
+        pub version: Option<String>,
+        /// The version being applied.
+        pub target: Option<String>,
+        pub platform: Option<String>,
+        pub topology: Option<String>,
+        pub network_type: Option<String>,
+        pub captured_at: Option<Time>,
+        /// The bundle states no time; `captured_at` is the latest one in its objects.
+        pub captured_at_is_estimated: bool,
+        pub phase: Phase,
+    }
+
+    pub struct Finding {
+        pub rule: String,
+        pub title: String,
+        /// Why the evidence means what the title says.
+        pub detail: String,
+        pub remedy: String,
+        /// What following the remedy can cost.
+        pub remedy_risk: Option<String>,
+        /// The command that collects the proof that the input lacks.
+        pub collect: Option<String>,
+        pub subject: Subject,
+        pub role: Role,
+        pub confidence: Confidence,
+        pub is_false_lead: bool,
+        pub since: Option<Time>,
+        /// From the visible symptom down to the subject.
+        pub chain: Vec<ChainLink>,
+        pub explains: Vec<Subject>,
+        pub evidence: Vec<Source>,
+    }
+
+    pub struct ChainLink {
+        pub subject: Subject,
+        pub text: String,
+        pub source: Option<Source>,
+    }
+
+    pub struct NotChecked {
+        pub rule: String,
+        pub reason: String,
+    }
+
+    /// What `oc adm upgrade status` reports, in its words.
+    pub struct UpdateStatus {
+        pub assessment: String,
+        pub operators: OperatorCounts,
+        pub pools: Vec<PoolStatus>,
+        /// The master pool, which `pools` leaves out.
+        pub control_plane: Option<PoolStatus>,
+        pub started_at: Option<Time>,
+        pub elapsed: Option<Span>,
+        pub estimated_remaining: Option<Span>,
+        pub levels: Vec<RunLevel>,
+    }
+
+    #[derive(Default)]
+    pub struct OperatorCounts {
+        pub updated: usize,
+        pub updating: usize,
+        pub waiting: usize,
+    }
+
+    pub struct RunLevel {
+        pub level: u8,
+        pub operators: Vec<OperatorProgress>,
+    }
+
+    pub struct OperatorProgress {
+        pub subject: Subject,
+        pub state: OperatorState,
+        pub health: Health,
+        /// The update waits for it now.
+        pub holds_update: bool,
+    }
+
+    pub struct PoolStatus {
+        pub name: String,
+        pub assessment: String,
+        pub updated: usize,
+        pub total: usize,
+        pub nodes: Table,
+    }
+
+    /// An update that ClusterVersion records as available.
+    pub struct UpdateOffer {
+        pub version: String,
+        pub is_recommended: bool,
+        /// The declared risks of a conditional update.
+        pub risks: Vec<String>,
+        pub source: Source,
+    }
+}
+
+impl Verdict {
+    pub fn health(self) -> Health {
+        match self {
+            Verdict::Healthy => Health::Good,
+            Verdict::Progressing => Health::Busy,
+            Verdict::Problem => Health::Bad,
+            Verdict::Undetermined => Health::Unknown,
+        }
+    }
+}
+
+impl Identity {
+    /// `4.17.3`, or `4.17.3 → 4.18.0` during an update.
+    pub fn versions(&self) -> Option<String> {
+        match (&self.version, &self.target) {
+            (Some(version), Some(target)) => Some(format!("{version} → {target}")),
+            (None, Some(target)) => Some(format!("installing {target}")),
+            (version, None) => version.clone(),
+        }
+    }
+
+    /// Labelled facts for a header. What the input does not show reads `unknown`.
+    pub fn facts(&self) -> [(&'static str, String); 6] {
+        let qualifier = if self.captured_at_is_estimated { " or later" } else { "" };
+        let facts = [
+            ("Cluster ID", self.id.clone()),
+            ("Version", self.versions()),
+            ("Platform", self.platform.clone()),
+            ("Topology", self.topology.clone()),
+            ("Network", self.network_type.clone()),
+            ("Captured", self.captured_at.map(|at| at.readable() + qualifier)),
+        ];
+        facts.map(|(label, fact)| (label, fact.unwrap_or_else(|| "unknown".into())))
+    }
+}

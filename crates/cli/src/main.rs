@@ -1,0 +1,97 @@
+//! The command line: the page's engine, fed from files and printed as text or JSON.
+
+mod input;
+mod print;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::{Parser, Subcommand};
+use mustsee_api::Verdict;
+use mustsee_engine::{Analysis, Unpaced};
+use pollster::block_on;
+
+/// Says what is stuck in an OpenShift or OKD cluster, and why.
+///
+/// An input is an archive, a folder or a file; `-` is standard input. The exit status is 0 when the input
+/// was read, whatever the cluster's health, and 2 when it was not.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON, for scripts
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Give the verdict, and each finding with its evidence
+    Triage {
+        input: PathBuf,
+        /// Exit with status 1 when the verdict is `problem`
+        #[arg(long)]
+        fail_on_problem: bool,
+    },
+    /// List the updates, and every recorded change of a condition
+    Timeline { input: PathBuf },
+    /// List what differs from a working cluster, most suspect first
+    Diff {
+        working: PathBuf,
+        broken: PathBuf,
+        /// Another working cluster; what varies among working ones counts as expected
+        #[arg(long, value_name = "WORKING")]
+        peer: Vec<PathBuf>,
+        /// List every difference, not only the first
+        #[arg(long)]
+        all: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        eprintln!("mustsee: {}", print::inert(&format!("{error:#}")));
+        ExitCode::from(2)
+    })
+}
+
+fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
+    match command {
+        Command::Triage { input, fail_on_problem } => {
+            let analysis = open(&input)?;
+            output(analysis.triage(), json, print::triage)?;
+            if fail_on_problem && analysis.triage().verdict == Verdict::Problem {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Command::Timeline { input } => {
+            output(&block_on(open(&input)?.timeline(&Unpaced)), json, print::timeline)?
+        }
+        Command::Diff { working, broken, peer, all } => {
+            let working = [working].iter().chain(&peer).map(|path| open(path)).collect::<Result<Vec<_>>>()?;
+            let diff = block_on(open(&broken)?.diff(&working.iter().collect::<Vec<_>>(), &Unpaced));
+            output(&diff, json, |diff| print::diff(diff, all))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open(path: &Path) -> Result<Analysis> {
+    block_on(Analysis::open(input::gather(path)?, &Unpaced)).map_err(|reason| anyhow!(reason))
+}
+
+fn output<T: serde::Serialize>(value: &T, as_json: bool, as_lines: impl Fn(&T) -> Vec<String>) -> Result<()> {
+    let text = if as_json {
+        print::inert_json(&serde_json::to_string_pretty(value)?)
+    } else {
+        as_lines(value).iter().map(|line| print::inert(line)).collect::<Vec<_>>().join("\n")
+    };
+    match writeln!(io::stdout(), "{text}") {
+        // As when piped to `head`.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => Ok(outcome?),
+    }
+}

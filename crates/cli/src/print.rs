@@ -1,0 +1,167 @@
+//! Answers as lines for people.
+
+use mustsee_api::{Diff, Finding, Role, Tier, Timeline, Triage, count_of, shorten};
+
+const LISTED_DIFFERENCES: usize = 20;
+const LISTED_FIELDS: usize = 4;
+
+/// Shows control characters as escapes, so that bundle text cannot drive a terminal or forge a line.
+pub fn inert(text: &str) -> String {
+    text.chars()
+        .map(|character| {
+            if is_active(character) { character.escape_default().collect() } else { String::from(character) }
+        })
+        .collect()
+}
+
+/// JSON escapes only the first 32 control characters; terminals obey others too.
+pub fn inert_json(json: &str) -> String {
+    let mut inert = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character != '\n' && is_active(character) {
+            inert += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            inert.push(character);
+        }
+    }
+    inert
+}
+
+fn is_active(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn triage(triage: &Triage) -> Vec<String> {
+    let mut lines = vec![
+        format!("{}: {}", triage.verdict.word().to_uppercase(), triage.headline),
+        triage.situation.clone(),
+        String::new(),
+    ];
+    lines.extend(triage.cluster.facts().map(|(label, fact)| format!("{label:12}{fact}")));
+    if let Some(update) = &triage.update {
+        let counts = &update.operators;
+        lines.push(format!(
+            "{:12}{}; operators: {} updated, {} updating, {} waiting",
+            "Update", update.assessment, counts.updated, counts.updating, counts.waiting
+        ));
+        lines.extend(update.pools.iter().map(|pool| {
+            format!(
+                "{:12}{}: {}, {} of {} updated",
+                "Pool", pool.name, pool.assessment, pool.updated, pool.total
+            )
+        }));
+    }
+    lines.extend(triage.findings.iter().flat_map(finding));
+    section(
+        &mut lines,
+        "Not checked",
+        triage.not_checked.iter().map(|skipped| format!("{}: {}", skipped.rule, skipped.reason)),
+    );
+    section(
+        &mut lines,
+        "Could not be read",
+        triage.unreadable.iter().map(|part| format!("{}: {}", part.path, part.reason)),
+    );
+    lines
+}
+
+fn finding(finding: &Finding) -> Vec<String> {
+    let role = match finding.role {
+        Role::Cause => format!("CAUSE ({})", finding.confidence),
+        _ if finding.is_false_lead => "FALSE LEAD".to_owned(),
+        role => role.word().to_uppercase(),
+    };
+    let mut lines =
+        vec![String::new(), format!("{role}: {}", finding.title), format!("  {}", finding.detail)];
+    lines.extend(finding.chain.iter().map(|link| format!("  -> {}: {}", link.subject, link.text)));
+    for source in &finding.evidence {
+        lines.push(format!("  {source}"));
+        lines.extend(source.text.iter().map(|text| format!("      {}", shorten(text, 200))));
+    }
+    lines.push(format!("  Remedy: {}", finding.remedy));
+    lines.extend(finding.remedy_risk.iter().map(|risk| format!("  Risk: {risk}")));
+    lines.extend(finding.collect.iter().map(|command| format!("  To confirm: {command}")));
+    lines
+}
+
+pub fn timeline(timeline: &Timeline) -> Vec<String> {
+    let updates =
+        timeline.history.iter().filter_map(|entry| Some((entry.started_at?, entry.summary.clone())));
+    let versions = timeline
+        .versions
+        .iter()
+        .map(|change| (change.at, format!("{} reached {}", change.subject, change.to)));
+    let transitions = timeline.transitions.iter().map(|change| {
+        let message = shorten(change.message.lines().next().unwrap_or_default(), 120);
+        (
+            change.at,
+            format!("{} {}={} {} {message}", change.subject, change.condition, change.status, change.reason),
+        )
+    });
+    let mut entries: Vec<_> = updates.chain(versions).chain(transitions).collect();
+    entries.sort_by_key(|(at, _)| *at);
+    entries.into_iter().map(|(at, text)| format!("{}  {}", at.whole_seconds(), text.trim_end())).collect()
+}
+
+pub fn diff(diff: &Diff, lists_all: bool) -> Vec<String> {
+    let count = |&tier: &Tier| {
+        format!("{} {tier}", diff.differences.iter().filter(|difference| difference.tier == tier).count())
+    };
+    let mut lines = diff.notes.clone();
+    lines.push(format!("Differences: {}", Tier::ALL.iter().map(count).collect::<Vec<_>>().join(", ")));
+    let listed = diff.differences.iter().enumerate().take_while(|(rank, difference)| {
+        lists_all || (*rank < LISTED_DIFFERENCES && difference.tier != Tier::Expected)
+    });
+    for (_, difference) in listed {
+        let also = if difference.also.is_empty() {
+            String::new()
+        } else {
+            format!(" and {} more", difference.also.len())
+        };
+        let change = difference.change.label(diff.is_same_cluster);
+        lines.extend([
+            String::new(),
+            format!("{:8} {}{also}: {change}", difference.tier, difference.subject),
+            format!("         {}", difference.why),
+        ]);
+        let value = |value: &Option<String>| {
+            value.as_ref().map_or("(not set)".to_owned(), |value| shorten(value, 70))
+        };
+        let fields = difference.fields.iter().take(if lists_all { usize::MAX } else { LISTED_FIELDS });
+        lines.extend(fields.map(|field| {
+            format!("         {}: {} -> {}", field.path, value(&field.working), value(&field.broken))
+        }));
+    }
+    let limit = if lists_all { usize::MAX } else { LISTED_FIELDS };
+    let signals = diff.only_on_broken_side.iter().take(limit);
+    section(
+        &mut lines,
+        "Only on the broken side",
+        signals.map(|signal| format!("{} x {}: {}", signal.count, signal.origin, shorten(&signal.text, 140))),
+    );
+    let gaps = diff.not_comparable.iter().take(limit).map(|gap| format!("{}: {}", gap.scope, gap.reason));
+    section(&mut lines, &format!("Not comparable ({})", count_of(diff.not_comparable.len(), "scope")), gaps);
+    if !lists_all {
+        lines.extend([String::new(), "Add --all to list everything.".to_owned()]);
+    }
+    lines
+}
+
+fn section(lines: &mut Vec<String>, title: &str, entries: impl Iterator<Item = String>) {
+    let entries: Vec<_> = entries.map(|entry| format!("  {entry}")).collect();
+    if !entries.is_empty() {
+        lines.extend([String::new(), format!("{title}:")]);
+        lines.extend(entries);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_reach_no_terminal() {
+        assert_eq!(inert("a\x1b[2J\r\nb"), "a\\u{1b}[2J\\r\\nb");
+        assert_eq!(inert_json("\"\u{9b}\"\n"), "\"\\u009b\"\n");
+    }
+}

@@ -1,0 +1,94 @@
+//! One open bundle, and what has been worked out about it.
+
+use std::cell::OnceCell;
+
+use mustsee_api::{Diff, Overview, Timeline, Triage, count_of};
+use mustsee_bundle::{Input, Pace, describe_foreign, read_up_to};
+use mustsee_cluster::Cluster;
+use mustsee_history::History;
+
+use crate::tables;
+
+const EXPECTED: &str = "Expected a must-gather (a .tar.gz or .tar of what `oc adm must-gather` wrote), an Insights archive, \
+                        or files from `oc get -o yaml` or `-o json`.";
+
+pub struct Analysis {
+    pub(crate) cluster: Cluster,
+    triage: OnceCell<Triage>,
+    history: OnceCell<History>,
+}
+
+impl Analysis {
+    /// Fails, saying what the input is instead, only when it holds no object at all.
+    pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Result<Analysis, String> {
+        let name = match &inputs[..] {
+            [only] => only.path.clone(),
+            _ => "The input".to_owned(),
+        };
+        let cluster = Cluster::open(inputs, pace).await;
+        if cluster.objects().len() == 0 { Err(refusal(&name, &cluster)) } else { Ok(Analysis::of(cluster)) }
+    }
+
+    pub fn of(cluster: Cluster) -> Analysis {
+        Analysis { cluster, triage: OnceCell::new(), history: OnceCell::new() }
+    }
+
+    pub fn triage(&self) -> &Triage {
+        self.triage.get_or_init(|| mustsee_diagnosis::triage(&self.cluster))
+    }
+
+    pub fn overview(&self) -> Overview {
+        let cluster = &self.cluster;
+        Overview {
+            triage: self.triage().clone(),
+            layout: cluster.layout().name().to_owned(),
+            files: cluster.bundle().members().len(),
+            objects: cluster.objects().len(),
+            operators: tables::operators(cluster),
+            pools: tables::pools(cluster),
+            nodes: tables::nodes(cluster),
+        }
+    }
+
+    pub async fn timeline(&self, pace: &dyn Pace) -> Timeline {
+        self.history(pace).await.timeline().clone()
+    }
+
+    /// Compares with the first of `working`. What varies among them counts as expected.
+    pub async fn diff(&self, working: &[&Analysis], pace: &dyn Pace) -> Diff {
+        let working: Vec<_> = working.iter().map(|analysis| &analysis.cluster).collect();
+        mustsee_compare::diff(&working, &self.cluster, &self.triage().findings, pace).await
+    }
+
+    /// Built on first use: it reads logs, which the verdict must not wait for.
+    pub(crate) async fn history(&self, pace: &dyn Pace) -> &History {
+        if let Some(history) = self.history.get() {
+            return history;
+        }
+        let history = History::rebuild(&self.cluster, pace).await;
+        self.history.get_or_init(|| history)
+    }
+}
+
+fn refusal(name: &str, cluster: &Cluster) -> String {
+    let bundle = cluster.bundle();
+    let what = match bundle.members() {
+        [only] if only.path == name => {
+            let mut head = Vec::new();
+            // Damage is named below.
+            let _ = read_up_to(&*bundle.content(only), 0, 512, &mut head);
+            format!("{name} is {}, with no Kubernetes objects in it.", describe_foreign(&head))
+        }
+        [] => format!("{name} holds no files."),
+        members => format!(
+            "{name} holds {}, such as {}, but no Kubernetes objects.",
+            count_of(members.len(), "file"),
+            members[0].path
+        ),
+    };
+    let damage = cluster
+        .unreadable()
+        .first()
+        .map(|part| format!(" {} could not be read: {}.", part.path, part.reason));
+    format!("{what}{} {EXPECTED}", damage.unwrap_or_default())
+}

@@ -1,0 +1,11 @@
+//! The one engine behind the page and the command line. It reads no clock and opens no file.
+
+mod analysis;
+mod browse;
+mod differences;
+mod requests;
+mod tables;
+
+pub use analysis::Analysis;
+pub use mustsee_bundle::{ByteSource, Input, Pace, Unpaced};
+pub use requests::Engine;

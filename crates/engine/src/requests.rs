@@ -1,0 +1,98 @@
+//! Holds the open bundles, and answers the page's requests about them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use mustsee_api::{BundleId, Diff, Example, GetDifferences, Open, Overview, Query, Request};
+use mustsee_bundle::{Input, Pace};
+
+use crate::analysis::Analysis;
+use crate::{browse, differences};
+
+#[derive(Default)]
+pub struct Engine {
+    open: RefCell<HashMap<BundleId, Rc<Analysis>>>,
+    /// The latest comparison and the bundles that it is of, the broken one last.
+    diff: RefCell<Option<(Vec<BundleId>, Rc<Diff>)>>,
+}
+
+impl Engine {
+    /// The answer as JSON, or the reason why there is none. Only `Open` reads `inputs`.
+    pub async fn answer(
+        &self,
+        request: Request,
+        inputs: Vec<Input>,
+        pace: &dyn Pace,
+    ) -> Result<String, String> {
+        match &request {
+            Request::Open(query) => json(query, self.open(query, inputs, pace).await?),
+            Request::Close(query) => {
+                self.open.borrow_mut().remove(&query.bundle);
+                self.diff.borrow_mut().take_if(|(bundles, _)| bundles.contains(&query.bundle));
+                json(query, ())
+            }
+            Request::GetObject(query) => {
+                json(query, browse::object(&self.get(query.bundle)?.cluster, &query.subject))
+            }
+            Request::GetLines(query) => json(query, browse::lines(&self.get(query.bundle)?.cluster, query)?),
+            Request::GetChart(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.history(pace).await.chart(&analysis.triage().findings))
+            }
+            Request::GetInterval(query) => {
+                let interval = self.get(query.bundle)?.history(pace).await.interval(&query.lane, query.index);
+                json(query, interval.ok_or("This bundle has no such bar.")?)
+            }
+            Request::GetChanges(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.history(pace).await.changes(query, &analysis.triage().findings))
+            }
+            Request::GetOperatorsAt(query) => {
+                json(query, self.get(query.bundle)?.history(pace).await.operators_at(query.at))
+            }
+            Request::GetDifferences(query) => {
+                json(query, differences::page(&*self.diff(query, pace).await?, &query.filter, query.limit))
+            }
+            Request::GetPair(query) => {
+                let (left, right) = (self.get(query.left.0)?, self.get(query.right.0)?);
+                json(
+                    query,
+                    mustsee_compare::pair((&left.cluster, &query.left.1), (&right.cluster, &query.right.1)),
+                )
+            }
+        }
+    }
+
+    async fn open(&self, query: &Open, inputs: Vec<Input>, pace: &dyn Pace) -> Result<Overview, String> {
+        let analysis = match query.example {
+            Some(Example::Broken) => Analysis::of(mustsee_example::broken().build()),
+            Some(Example::Working) => Analysis::of(mustsee_example::working().build()),
+            None => Analysis::open(inputs, pace).await?,
+        };
+        let overview = analysis.overview();
+        self.open.borrow_mut().insert(query.bundle, Rc::new(analysis));
+        Ok(overview)
+    }
+
+    async fn diff(&self, query: &GetDifferences, pace: &dyn Pace) -> Result<Rc<Diff>, String> {
+        let bundles = [&query.working[..], &[query.broken]].concat();
+        if let Some((_, diff)) = self.diff.borrow().as_ref().filter(|(known, _)| *known == bundles) {
+            return Ok(diff.clone());
+        }
+        let working = query.working.iter().map(|&id| self.get(id)).collect::<Result<Vec<_>, _>>()?;
+        let working: Vec<&Analysis> = working.iter().map(Rc::as_ref).collect();
+        let diff = Rc::new(self.get(query.broken)?.diff(&working, pace).await);
+        self.diff.replace(Some((bundles, diff.clone())));
+        Ok(diff)
+    }
+
+    fn get(&self, id: BundleId) -> Result<Rc<Analysis>, String> {
+        self.open.borrow().get(&id).cloned().ok_or_else(|| "That bundle is no longer open.".to_owned())
+    }
+}
+
+/// Takes the query only to hold the answer to its type.
+fn json<Q: Query>(_: &Q, answer: Q::Answer) -> Result<String, String> {
+    serde_json::to_string(&answer).map_err(|error| error.to_string())
+}

@@ -1,0 +1,134 @@
+//! What the sources saw, and how several sightings of one change become one transition.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use mustsee_api::{Interval, LaneGroup, Span, Subject, Time, Transition, VersionChange};
+
+/// An event, its echo in a log and the condition's own time differ by a second or two.
+const SAME_CHANGE: Span = Span::seconds(3);
+/// An operator announces its version again each time that the write is retried.
+const SAME_VERSION_CHANGE: Span = Span::minutes(5);
+const KEPT_SOURCES: usize = 5;
+
+#[derive(Default)]
+pub(crate) struct Records {
+    /// By subject and condition.
+    sightings: BTreeMap<(Subject, String), Vec<Sighting>>,
+    pub versions: Vec<VersionChange>,
+    pub activities: BTreeMap<LaneKey, Vec<Interval>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sighting {
+    pub change: Transition,
+    /// The status that the source says it changed from.
+    pub previous: Option<String>,
+    /// The latest time at which the source shows that the status still held.
+    pub held_at: Time,
+    /// The time is the condition's own, and not that of a report of it.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LaneKey {
+    pub group: LaneGroup,
+    pub subject: Subject,
+    /// Empty for the subject's main lane.
+    pub aspect: String,
+}
+
+impl Records {
+    pub fn saw(&mut self, sighting: Sighting) {
+        let key = (sighting.change.subject.clone(), sighting.change.condition.clone());
+        let seen = self.sightings.entry(key).or_default();
+        // Each logged snapshot repeats the conditions that did not change.
+        match seen
+            .iter_mut()
+            .rev()
+            .take(4)
+            .find(|known| known.is_exact && known.is_same_change(&sighting, Span(0)))
+        {
+            Some(known) => known.absorb(sighting),
+            None => seen.push(sighting),
+        }
+    }
+
+    pub fn happened(&mut self, group: LaneGroup, subject: &Subject, aspect: &str, interval: Interval) {
+        let key = LaneKey { group, subject: subject.clone(), aspect: aspect.to_owned() };
+        self.activities.entry(key).or_default().push(interval);
+    }
+
+    /// Merges the sightings, for good, and lists the result by time.
+    pub fn transitions(&mut self) -> Vec<Transition> {
+        for seen in self.sightings.values_mut() {
+            seen.sort_by_key(|sighting| sighting.change.at);
+            let mut merged: Vec<Sighting> = Vec::new();
+            for sighting in seen.drain(..) {
+                let mut near = merged
+                    .iter_mut()
+                    .rev()
+                    .take_while(|known| sighting.change.at - known.change.at <= SAME_CHANGE)
+                    .enumerate();
+                // A flip and its return within the margin are two changes, unless one source is a copy of the other.
+                let same = near.find(|(back, known)| {
+                    known.is_same_change(&sighting, SAME_CHANGE)
+                        && (*back == 0 || known.change.source.path != sighting.change.source.path)
+                });
+                match same {
+                    Some((_, known)) => known.absorb(sighting),
+                    None => merged.push(sighting),
+                }
+            }
+            // Within one second, what was seen to hold longest came last.
+            merged.sort_by_key(|sighting| (sighting.change.at.whole_seconds(), sighting.held_at));
+            *seen = merged;
+        }
+        self.sightings
+            .values()
+            .flatten()
+            .map(|sighting| sighting.change.clone())
+            .sorted_by_key(|change| change.at)
+            .collect()
+    }
+
+    pub fn versions(&mut self) -> Vec<VersionChange> {
+        let mut versions = std::mem::take(&mut self.versions);
+        versions.sort_by(|a, b| (&a.subject, a.at).cmp(&(&b.subject, b.at)));
+        versions.dedup_by(|later, first| {
+            (&later.subject, &later.to) == (&first.subject, &first.to)
+                && (later.from == first.from || later.at - first.at < SAME_VERSION_CHANGE)
+        });
+        versions.sort_by_key(|change| change.at);
+        versions
+    }
+
+    pub fn sightings(&self) -> impl Iterator<Item = (&Subject, &str, &[Sighting])> {
+        self.sightings
+            .iter()
+            .map(|((subject, condition), seen)| (subject, condition.as_str(), seen.as_slice()))
+    }
+}
+
+impl Sighting {
+    fn is_same_change(&self, other: &Sighting, margin: Span) -> bool {
+        let margin = if self.is_exact && other.is_exact { Span(0) } else { margin };
+        self.change.status == other.change.status && (self.change.at - other.change.at).abs() <= margin
+    }
+
+    fn absorb(&mut self, mut other: Sighting) {
+        if other.is_exact && !self.is_exact {
+            std::mem::swap(self, &mut other);
+        }
+        self.held_at = self.held_at.max(other.held_at);
+        self.previous = self.previous.take().or(other.previous);
+        for source in [other.change.source].into_iter().chain(other.change.other_sources) {
+            let change = &mut self.change;
+            let is_new =
+                change.other_sources.iter().chain([&change.source]).all(|known| known.path != source.path);
+            if is_new && change.other_sources.len() < KEPT_SOURCES {
+                change.other_sources.push(source);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The worker: browser files and messages in, answers out. It does no analysis of its own.
+
+mod file;
+mod pace;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use futures::future::{AbortHandle, abortable};
+use js_sys::Array;
+use mustsee_api::{FromWorker, Request, ToWorker};
+use mustsee_engine::Engine;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+#[derive(Default)]
+struct Worker {
+    engine: Engine,
+    running: RefCell<HashMap<u32, AbortHandle>>,
+}
+
+fn main() {
+    // A panic aborts the module, and an error in async code never reaches the page by itself.
+    std::panic::set_hook(Box::new(|panic| post(&FromWorker::Crash(panic.to_string()), "")));
+    let worker = Rc::<Worker>::default();
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        worker.receive(&event.data().unchecked_into())
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    // Running out of memory or stack is a trap, which no panic hook sees.
+    let on_trap = Closure::<dyn Fn()>::new(|| post(&FromWorker::Crash("it ran out of memory".into()), ""));
+    let _ = scope()
+        .add_event_listener_with_callback("unhandledrejection", on_trap.into_js_value().unchecked_ref());
+    post(&FromWorker::Ready, "");
+}
+
+impl Worker {
+    fn receive(self: &Rc<Self>, parts: &Array) {
+        match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
+            Ok(ToWorker::Ask(id, request)) => self.clone().start(id, request, parts.get(1).unchecked_into()),
+            Ok(ToWorker::Cancel(id)) => {
+                self.running.borrow_mut().remove(&id).iter().for_each(AbortHandle::abort)
+            }
+            Err(error) => post(&FromWorker::Crash(format!("it could not read a request: {error}")), ""),
+        }
+    }
+
+    fn start(self: Rc<Self>, id: u32, request: Request, files: Array) {
+        let worker = self.clone();
+        let (work, handle) = abortable(async move {
+            match worker.engine.answer(request, file::inputs(&files), &pace::Breaths::new(id)).await {
+                Ok(json) => post(&FromWorker::Answer(id), &json),
+                Err(reason) => post(&FromWorker::Refusal(id, reason), ""),
+            }
+            worker.running.borrow_mut().remove(&id);
+        });
+        self.running.borrow_mut().insert(id, handle);
+        wasm_bindgen_futures::spawn_local(async move { work.await.unwrap_or_default() });
+    }
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &FromWorker, answer: &str) {
+    let json = serde_json::to_string(message).unwrap_or_default();
+    // Strings can always be cloned.
+    let _ = scope().post_message(&Array::of2(&json.into(), &answer.into()));
+}
