@@ -1,0 +1,55 @@
+//! Asking the worker from a component.
+
+use std::rc::Rc;
+
+use mustsee_api::{Progress, Query};
+use yew::prelude::*;
+
+use super::{Client, Reply};
+
+pub enum Answer<T> {
+    Waiting(Option<Progress>),
+    /// While a changed query is under way this is still the earlier answer, so that typing does not flicker.
+    Ready(Rc<T>),
+    Failed(String),
+}
+
+/// Asks again whenever `query` changes, and cancels what it supersedes.
+#[hook]
+pub fn use_query<Q: Query>(query: Option<Q>) -> UseStateHandle<Answer<Q::Answer>> {
+    let answer = use_state(|| Answer::Waiting(None));
+    let handle = answer.clone();
+    use_effect_with(query, move |query| {
+        if query.is_none() && handle.ready().is_some() {
+            handle.set(Answer::Waiting(None));
+        }
+        let on_reply = move |reply| match reply {
+            Reply::Progress(progress) => handle.set(Answer::Waiting(Some(progress))),
+            Reply::Done(Ok(value)) => handle.set(Answer::Ready(Rc::new(value))),
+            Reply::Done(Err(reason)) => handle.set(Answer::Failed(reason)),
+        };
+        let pending = query.clone().map(|query| Client::get().ask(query, &[], on_reply));
+        move || drop(pending)
+    });
+    answer
+}
+
+impl<T> Answer<T> {
+    pub fn ready(&self) -> Option<&Rc<T>> {
+        if let Answer::Ready(value) = self { Some(value) } else { None }
+    }
+
+    /// Draws the answer, or says why there is none yet.
+    pub fn show(&self, draw: impl FnOnce(&Rc<T>) -> Html) -> Html {
+        match self {
+            Answer::Ready(value) => draw(value),
+            Answer::Failed(reason) => html! { <p class="notice bad" role="alert">{ reason }</p> },
+            Answer::Waiting(progress) => {
+                let text = progress.as_ref().map_or("Working…".into(), |progress| {
+                    format!("{}, {}%", progress.stage, progress.percent())
+                });
+                html! { <p class="empty waiting" role="status">{ text }</p> }
+            }
+        }
+    }
+}

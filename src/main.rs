@@ -1,0 +1,12 @@
+//! The page: sends questions to the worker and draws the answers. It does no analysis.
+
+mod app;
+mod client;
+mod route;
+mod session;
+mod views;
+mod widgets;
+
+fn main() {
+    yew::Renderer::<app::App>::new().render();
+}

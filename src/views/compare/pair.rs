@@ -1,0 +1,74 @@
+//! Two objects side by side: one from each cluster, or two from one.
+
+use mustsee_api::{DiffLine, GetPair, Pair};
+use yew::prelude::*;
+
+use super::list::field_table;
+use crate::client::use_query;
+use crate::views::ViewProps;
+use crate::widgets::{CopyButton, source_link};
+
+#[component]
+pub fn PairView(props: &ViewProps) -> Html {
+    let route = &props.route;
+    let right = (props.bundle(), route.subject("right").unwrap_or_default());
+    let is_across = route.has("working");
+    let left = match route.subject("working") {
+        Some(subject) => props.first_working().map(|working| (working, subject)),
+        None => route.subject("left").map(|subject| (props.bundle(), subject)),
+    };
+    let answer = use_query(left.clone().map(|left| GetPair { left, right: right.clone() }));
+    let Some(left) = left else {
+        return html! { <p class="notice">{ "This comparison needs a working cluster. Open one under Compare." }</p> };
+    };
+    let labels = if is_across { ["Working", "Broken"] } else { ["Left", "Right"] };
+    answer.show(|pair| {
+        html! {
+            <>
+                <section class="card">
+                    <h1>{ right.1.to_string() }</h1>
+                    <div class="sides">
+                        for ((label, (bundle, subject)), source) in labels.iter().zip([&left, &right]).zip(&pair.sources) {
+                            <div>
+                                <h2>{ *label }<span class="count">{ &subject.name }</span></h2>
+                                { source.as_ref().map_or("Not in this input".into(), |source| source_link(source, *bundle != props.main.id)) }
+                            </div>
+                        }
+                    </div>
+                    if let Some(manifest) = &pair.manifest {
+                        <p class="notice toolbar">
+                            <CopyButton label="Copy as manifest" text={manifest.clone()} />
+                            { "Review it before you apply it: it comes from another cluster, and may hold that cluster's names and settings." }
+                        </p>
+                    }
+                    { field_table(&pair.fields, labels, None) }
+                </section>
+                <section class="card"><h2>{ "YAML" }</h2>{ side_by_side(pair) }</section>
+            </>
+        }
+    })
+}
+
+fn side_by_side(pair: &Pair) -> Html {
+    let cell = |line: &Option<DiffLine>, class: &'static str, sign: &'static str| match line {
+        None => html! { <td class="lacking" /> },
+        Some(line) => html! {
+            <td class={classes!(line.is_changed.then_some(class))} data-sign={if line.is_changed { sign } else { " " }}>
+                for (is_marked, text) in &line.pieces {
+                    if *is_marked { <mark>{ text }</mark> } else { { text } }
+                }
+            </td>
+        },
+    };
+    html! {
+        <table class="side-by-side" data-testid="side-by-side">
+            for row in &pair.rows {
+                if let Some([left, right]) = row {
+                    <tr>{ cell(left, "removed", "−") }{ cell(right, "added", "+") }</tr>
+                } else {
+                    <tr><td class="lacking" colspan="2">{ "⋯" }</td></tr>
+                }
+            }
+        </table>
+    }
+}

@@ -1,0 +1,126 @@
+//! Findings, from causes down to what was not checked.
+
+use mustsee_api::{Finding, Health, Role, Triage, count_of};
+use yew::prelude::*;
+
+use crate::route::Route;
+use crate::widgets::{evidence, status, subject_link};
+
+const LISTED_CONSEQUENCES: usize = 100;
+
+type Belongs = fn(&Finding) -> bool;
+
+const SECTIONS: [(&str, Belongs); 5] = [
+    ("Causes", |finding| finding.role == Role::Cause),
+    ("Not explained", |finding| finding.role == Role::Symptom),
+    ("Risks", |finding| finding.role == Role::Risk),
+    ("False leads", |finding| finding.is_false_lead),
+    ("Notes", |finding| finding.role == Role::Note && !finding.is_false_lead),
+];
+
+pub fn sections(triage: &Triage) -> Html {
+    let section = |(title, belongs): (&str, Belongs)| {
+        let findings: Vec<_> =
+            triage.findings.iter().enumerate().filter(|(_, finding)| belongs(finding)).collect();
+        html! {
+            if !findings.is_empty() {
+                <section class="card findings" aria-label={title.to_owned()}>
+                    <h2>{ title }<span class="count">{ findings.len() }</span></h2>
+                    for (index, item) in findings { { finding(item, index == 0 && item.role <= Role::Symptom) } }
+                </section>
+            }
+        }
+    };
+    html! {
+        <>
+            { for SECTIONS.map(section) }
+            <details class="card" data-testid="checks">
+                <summary>
+                    { format!("{} found nothing; {} could not run on this input", count_of(triage.clean.len(), "check"), triage.not_checked.len()) }
+                </summary>
+                <ul class="plain">
+                    for skipped in &triage.not_checked {
+                        <li>{ status(Health::Unknown, &skipped.rule) }{ ": not checked, as " }{ &skipped.reason }</li>
+                    }
+                    for rule in &triage.clean { <li>{ status(Health::Good, rule) }</li> }
+                </ul>
+            </details>
+        </>
+    }
+}
+
+fn finding(finding: &Finding, open: bool) -> Html {
+    let health = match finding.role {
+        Role::Cause | Role::Symptom => Health::Bad,
+        Role::Risk => Health::Warning,
+        Role::Note => Health::Neutral,
+    };
+    html! {
+        <details class="finding" {open} data-testid="finding">
+            <summary>
+                { status(health, &finding.title) }
+                if finding.role == Role::Cause { <span class="tag">{ finding.confidence.word() }</span> }
+            </summary>
+            <div class="columns">
+                <div>
+                    if finding.chain.len() > 1 { { chain(finding) } } else { <p>{ subject_link(&finding.subject) }</p> }
+                    <p>{ prose(&finding.detail) }</p>
+                    { consequences(finding) }
+                </div>
+                <div>
+                    <h3>{ "What to do" }</h3>
+                    <p>{ prose(&finding.remedy) }</p>
+                    if let Some(risk) = &finding.remedy_risk { <p><strong>{ "Risk: " }</strong>{ prose(risk) }</p> }
+                    if let Some(command) = &finding.collect { <p><strong>{ "To confirm, collect: " }</strong><code>{ command }</code></p> }
+                    <h3>{ "Evidence" }</h3>
+                    { evidence(&finding.evidence, false) }
+                </div>
+            </div>
+        </details>
+    }
+}
+
+fn chain(finding: &Finding) -> Html {
+    html! {
+        <ol class="chain" aria-label="From symptom to cause">
+            for link in &finding.chain {
+                <li>
+                    { subject_link(&link.subject) }
+                    <span class="says">
+                        { &link.text }
+                        if let Some(source) = &link.source {
+                            { " " }<a href={Route::source(source).to_string()} title={source.to_string()}>{ "source" }</a>
+                        }
+                    </span>
+                </li>
+            }
+        </ol>
+    }
+}
+
+fn consequences(finding: &Finding) -> Html {
+    html! {
+        if !finding.explains.is_empty() {
+            <details>
+                <summary>{ format!("Accounts for {}", count_of(finding.explains.len(), "other object")) }</summary>
+                <ul class="plain">
+                    for subject in finding.explains.iter().take(LISTED_CONSEQUENCES) { <li>{ subject_link(subject) }</li> }
+                </ul>
+            </details>
+        }
+    }
+}
+
+/// Sets what stands between backticks as code. All of it stays text.
+fn prose(text: &str) -> Html {
+    text.split('`')
+        .enumerate()
+        .map(|(index, part)| {
+            if index % 2 == 1 {
+                html! { <code>{ part }</code> }
+            } else {
+                part.into()
+            }
+        })
+        .collect()
+}

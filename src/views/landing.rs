@@ -1,0 +1,36 @@
+//! The first screen.
+
+use mustsee_api::Example;
+use yew::prelude::*;
+
+use crate::session::{Action, Origin, Side};
+use crate::widgets::open_button;
+
+#[derive(Properties, PartialEq)]
+pub struct LandingProps {
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn Landing(props: &LandingProps) -> Html {
+    let act = props.act.clone();
+    let open_example = move |_| {
+        act.emit(Action::Open(Side::Main, Origin::Example(Example::Broken)));
+        act.emit(Action::Open(Side::Working, Origin::Example(Example::Working)));
+    };
+    html! {
+        <main class="landing">
+            <div class="panel">
+                <h1>{ "Drop a must-gather anywhere" }</h1>
+                <p class="lead">{ "See what is stuck and why, how it got there, and what differs from a working cluster." }</p>
+                <p class="actions">
+                    { open_button(Side::Main, "Choose a file…", "primary") }
+                    <button onclick={open_example}>{ "Try an example" }</button>
+                </p>
+                <p><strong>{ "Nothing is uploaded." }</strong>{ " The bundle is read on this machine, inside this tab." }</p>
+                <p class="muted">{ "To collect one: " }<code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code></p>
+                <p class="muted">{ "Insights archives and files from " }<code>{ "oc get -o yaml" }</code>{ " open too." }</p>
+            </div>
+        </main>
+    }
+}

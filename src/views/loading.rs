@@ -1,0 +1,50 @@
+//! Reads a bundle, and shows how far that has come. Leaving this screen cancels the read.
+
+use std::rc::Rc;
+
+use js_sys::Date;
+use mustsee_api::{Open, Progress, byte_size};
+use yew::prelude::*;
+
+use crate::client::{Client, Reply};
+use crate::session::{Action, Opening, Origin};
+
+#[derive(Properties, PartialEq)]
+pub struct LoadingProps {
+    pub opening: Opening,
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn Loading(LoadingProps { opening, act }: &LoadingProps) -> Html {
+    let progress = use_state(|| Progress { stage: "Starting".into(), ..Progress::default() });
+    let started = *use_memo((), |()| Date::now());
+    use_effect_with(opening.clone(), {
+        let (progress, act) = (progress.setter(), act.clone());
+        move |opening| {
+            let (files, example) = match &opening.origin {
+                Origin::Files(files) => (&files[..], None),
+                Origin::Example(example) => (&[][..], Some(*example)),
+            };
+            let pending =
+                Client::get().ask(Open { bundle: opening.id, example }, files, move |reply| match reply {
+                    Reply::Progress(now) => progress.set(now),
+                    Reply::Done(outcome) => act.emit(Action::Finish(outcome.map(Rc::new))),
+                });
+            move || drop(pending)
+        }
+    });
+    let speed = progress.done as f64 * 1000.0 / (Date::now() - started).max(1.0);
+    html! {
+        <main class="landing">
+            <div class="panel loading">
+                <h1>{ format!("Reading {}", opening.origin.name()) }</h1>
+                <progress max="100" value={progress.percent().to_string()} aria-label="Progress" />
+                <p role="status" data-testid="progress">
+                    { format!("{}, {}% · {}/s · {} files", progress.stage, progress.percent(), byte_size(speed as u64), progress.files) }
+                </p>
+                <button onclick={act.reform(|_| Action::Cancel)}>{ "Cancel" }</button>
+            </div>
+        </main>
+    }
+}

@@ -1,0 +1,59 @@
+//! One module a screen. A view reads its settings from the route, and asks the worker for the rest.
+
+mod compare;
+mod findings;
+mod landing;
+mod loading;
+mod object;
+mod overview;
+mod source;
+mod timeline;
+mod update;
+
+use mustsee_api::BundleId;
+use yew::prelude::*;
+
+pub use self::landing::Landing;
+pub use self::loading::Loading;
+use crate::route::Route;
+use crate::session::{Action, Opened};
+
+pub const NAVIGATION: [(&str, &str); 4] =
+    [("overview", "Overview"), ("update", "Update"), ("timeline", "Timeline"), ("compare", "Compare")];
+
+#[derive(Properties, Clone, PartialEq)]
+pub struct ViewProps {
+    pub route: Route,
+    pub main: Opened,
+    pub working: Vec<Opened>,
+    pub act: Callback<Action>,
+}
+
+pub fn draw(props: ViewProps) -> Html {
+    // A page about one thing starts afresh for another.
+    let key = props.route.with("line", "").to_string();
+    match props.route.view.as_str() {
+        "update" => html! { <update::UpdateView ..props /> },
+        "timeline" => html! { <timeline::TimelineView ..props /> },
+        "compare" => html! { <compare::CompareView ..props /> },
+        "pair" => html! { <compare::PairView {key} ..props /> },
+        "object" => html! { <object::ObjectView {key} ..props /> },
+        "source" => html! { <source::SourceView {key} ..props /> },
+        _ => html! { <overview::OverviewView ..props /> },
+    }
+}
+
+impl ViewProps {
+    pub fn first_working(&self) -> Option<BundleId> {
+        self.working.first().map(|working| working.id)
+    }
+
+    /// The bundle that the route points at.
+    pub fn bundle(&self) -> BundleId {
+        self.route.bundle(self.main.id, self.first_working())
+    }
+
+    pub fn is_on_working_side(&self) -> bool {
+        self.bundle() != self.main.id
+    }
+}

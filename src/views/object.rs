@@ -1,0 +1,79 @@
+//! One object: its conditions, what it links to, and its YAML.
+
+use mustsee_api::{ConditionRow, GetObject, LinkTarget, ObjectLink, ObjectPage, TextOf, Time};
+use yew::prelude::*;
+
+use super::ViewProps;
+use crate::client::use_query;
+use crate::route::Route;
+use crate::widgets::{LineViewer, source_link, status};
+
+#[component]
+pub fn ObjectView(props: &ViewProps) -> Html {
+    let subject = props.route.subject("id").unwrap_or_default();
+    let (bundle, is_working) = (props.bundle(), props.is_on_working_side());
+    let answer = use_query(Some(GetObject { bundle, subject: subject.clone() }));
+    let opened = if is_working { &props.working[0] } else { &props.main };
+    let captured_at = opened.overview.triage.cluster.captured_at;
+    let title = subject.to_string();
+    answer.show(|page| match &**page {
+        ObjectPage::Present { source, health, conditions, links } => html! {
+            <>
+                <section class="card">
+                    <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
+                    <p class="links">
+                        { source_link(source, is_working) }
+                        for link in links { { related(link, is_working) } }
+                    </p>
+                    if !conditions.is_empty() { { condition_table(conditions, captured_at, is_working) } }
+                </section>
+                <section class="card fills">
+                    <h2>{ "YAML" }<span class="count">{ "without managedFields" }</span></h2>
+                    <LineViewer {bundle} text={TextOf::Object(subject.clone())} />
+                </section>
+            </>
+        },
+        ObjectPage::Absent(list) => html! {
+            <section class="card">
+                <h1>{ title }</h1>
+                <p>{ "The cluster does not have this object. Its kind was collected whole, and it is not in " }{ source_link(list, is_working) }</p>
+            </section>
+        },
+        ObjectPage::NotCollected => html! {
+            <section class="card">
+                <h1>{ title }</h1>
+                <p>{ "This object was not collected. The input does not show whether the cluster has it." }</p>
+            </section>
+        },
+    })
+}
+
+fn related(link: &ObjectLink, is_working: bool) -> Html {
+    let route = match &link.target {
+        LinkTarget::Object(subject) => Route::object(subject),
+        LinkTarget::File(source) => Route::source(source),
+        LinkTarget::Pair(left, right) => {
+            Route::to("pair").with_subject("left", left).with_subject("right", right)
+        }
+    };
+    html! { <a href={route.on_working_side(is_working).to_string()}>{ &link.label }</a> }
+}
+
+fn condition_table(conditions: &[ConditionRow], captured_at: Option<Time>, is_working: bool) -> Html {
+    html! {
+        <table data-testid="conditions" aria-label="Conditions">
+            <thead><tr>for column in ["Condition", "Status", "Since", "Reason", "Message"] { <th scope="col">{ column }</th> }</tr></thead>
+            <tbody>
+                for row in conditions {
+                    <tr>
+                        <td><a href={Route::source(&row.source).on_working_side(is_working).to_string()}>{ status(row.health, &row.name) }</a></td>
+                        <td>{ &row.status }</td>
+                        <td title={row.since.map(Time::readable)}>{ captured_at.zip(row.since).map(|(now, since)| (now - since).to_string()) }</td>
+                        <td class="wraps reason">{ &row.reason }</td>
+                        <td class="wraps">{ &row.message }</td>
+                    </tr>
+                }
+            </tbody>
+        </table>
+    }
+}

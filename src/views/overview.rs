@@ -1,0 +1,70 @@
+//! The verdict and its findings, then the cluster's operators, pools and nodes.
+
+use mustsee_api::{Source, Table, Triage, count_of};
+use yew::prelude::*;
+
+use super::{ViewProps, findings};
+use crate::route::Route;
+use crate::widgets::{DataTable, status};
+
+/// A cut archive can spoil thousands of files.
+const LISTED_UNREADABLE: usize = 200;
+
+#[component]
+pub fn OverviewView(props: &ViewProps) -> Html {
+    let overview = &props.main.overview;
+    let triage = &overview.triage;
+    html! {
+        <>
+            <section class={classes!("card", "verdict", triage.verdict.health().word())}>
+                <h1 data-testid="verdict">{ status(triage.verdict.health(), &triage.headline) }</h1>
+                <p>{ &triage.situation }</p>
+                <dl class="facts" data-testid="facts">
+                    for (label, fact) in triage.cluster.facts() {
+                        <div><dt>{ label }</dt><dd>{ fact }</dd></div>
+                    }
+                    <div><dt>{ "Input" }</dt><dd>{ format!("{}, {}", overview.layout, count_of(overview.objects, "object")) }</dd></div>
+                </dl>
+            </section>
+            { unreadable(triage) }
+            { findings::sections(triage) }
+            { table("Cluster operators", "operators", &overview.operators) }
+            { table("Machine config pools", "pools", &overview.pools) }
+            { table("Nodes", "nodes", &overview.nodes) }
+        </>
+    }
+}
+
+fn table(title: &str, name: &'static str, table: &Table) -> Html {
+    let troubled = table.rows.iter().filter(|row| row.health.is_troubled()).count();
+    let summary = if troubled > 0 {
+        format!("{troubled} of {} need attention", table.rows.len())
+    } else {
+        table.rows.len().to_string()
+    };
+    html! {
+        <section class="card">
+            <h2>{ title }<span class="count">{ summary }</span></h2>
+            <DataTable {name} table={table.clone()} />
+        </section>
+    }
+}
+
+fn unreadable(triage: &Triage) -> Html {
+    let count = triage.unreadable.len();
+    html! {
+        if count > 0 {
+            <details class="card" data-testid="unreadable" open={count <= 3}>
+                <summary>{ status(mustsee_api::Health::Warning, &format!("{} could not be read in full", count_of(count, "file"))) }</summary>
+                <ul class="plain">
+                    for part in triage.unreadable.iter().take(LISTED_UNREADABLE) {
+                        <li><a href={Route::source(&Source::file(&part.path)).to_string()}>{ &part.path }</a>{ ": " }{ &part.reason }</li>
+                    }
+                    if count > LISTED_UNREADABLE {
+                        <li>{ format!("and {} more; `mustsee triage` lists them all", count - LISTED_UNREADABLE) }</li>
+                    }
+                </ul>
+            </details>
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What stands behind the plot: one bar, the changes in a range, or the operators at a moment.
+
+use mustsee_api::{BundleId, GetChanges, GetInterval, GetOperatorsAt, Interval, Span, Time, shorten};
+use yew::prelude::*;
+
+use crate::client::use_query;
+use crate::route::Route;
+use crate::widgets::{DataTable, evidence, status};
+
+#[derive(Properties, PartialEq)]
+pub struct IntervalProps {
+    pub query: GetInterval,
+    pub zone: Span,
+    pub is_working: bool,
+    /// For a tooltip.
+    pub is_brief: bool,
+}
+
+#[component]
+pub fn IntervalDetails(props: &IntervalProps) -> Html {
+    use_query(Some(props.query.clone())).show(|interval| {
+        let until = if interval.end > interval.start { format!(", for {}", interval.end - interval.start) } else { String::new() };
+        html! {
+            <div data-testid="interval">
+                <p><strong>{ status(interval.health, &interval.label) }</strong>{ " " }{ &interval.reason }</p>
+                <p class="muted">{ format!("{}{until}", clock(interval.start, props.zone)) }</p>
+                <p class="message-text">{ shorten(&interval.message, if props.is_brief { 280 } else { 4000 }) }</p>
+                if !props.is_brief { { evidence(&interval.sources, props.is_working) } }
+            </div>
+        }
+    })
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ChangesProps {
+    pub query: GetChanges,
+    pub zone: Span,
+}
+
+#[component]
+pub fn ChangeTable(props: &ChangesProps) -> Html {
+    let row = |(lane, interval): &(String, Interval)| {
+        let state = status(interval.health, &interval.label);
+        let message = format!("{} {}", interval.reason, interval.message);
+        html! {
+            <tr>
+                <td>{ clock(interval.start, props.zone) }</td>
+                <td class="config" title={lane.clone()}>{ lane }</td>
+                <td class="config">
+                    if let Some(source) = interval.sources.first() { <a href={Route::source(source).to_string()}>{ state }</a> } else { { state } }
+                </td>
+                <td>{ (interval.end > interval.start).then(|| (interval.end - interval.start).to_string()) }</td>
+                <td class="message" title={message.clone()}>{ message }</td>
+            </tr>
+        }
+    };
+    use_query(Some(props.query.clone())).show(|changes| {
+        html! {
+            <>
+                <table data-testid="changes" aria-label="Changes">
+                    <thead><tr>for column in ["Time", "Lane", "Became", "For", "Message"] { <th scope="col">{ column }</th> }</tr></thead>
+                    <tbody>{ for changes.rows.iter().map(row) }</tbody>
+                </table>
+                if changes.total == 0 {
+                    <p class="empty">{ "The bundle records no change in this range, in these lanes." }</p>
+                } else if changes.total > changes.rows.len() {
+                    <p class="empty">{ format!("The first {} of {}. Narrow the range or the filter for the rest.", changes.rows.len(), changes.total) }</p>
+                }
+            </>
+        }
+    })
+}
+
+#[derive(Properties, PartialEq)]
+pub struct MomentProps {
+    pub bundle: BundleId,
+    pub at: Time,
+}
+
+#[component]
+pub fn OperatorsAt(&MomentProps { bundle, at }: &MomentProps) -> Html {
+    use_query(Some(GetOperatorsAt { bundle, at }))
+        .show(|table| html! { <DataTable name="operators" table={(**table).clone()} /> })
+}
+
+pub fn clock(time: Time, zone: Span) -> String {
+    if zone.0 == 0 { time.readable() } else { (time + zone).format("%Y-%m-%d %H:%M:%S local") }
+}

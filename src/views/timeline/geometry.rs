@@ -1,0 +1,210 @@
+//! From times to pixels. Plain arithmetic, so that it is tested without a browser.
+
+use std::fmt::Write;
+
+use mustsee_api::{Bar, Health, Span, Time};
+
+pub const LABEL_WIDTH: f64 = 250.0;
+pub const ROW_HEIGHT: f64 = 18.0;
+pub const AXIS_HEIGHT: f64 = 22.0;
+/// A blip stays in sight, and within a pointer's reach, at any zoom.
+const LEAST_WIDTH: f64 = 3.0;
+const SHORTEST_RANGE: f64 = 5000.0;
+const CHARACTER_WIDTH: f64 = 6.0;
+
+/// A range of time, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub from: f64,
+    pub to: f64,
+}
+
+/// A range, drawn from `left` to `right`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scale {
+    pub range: Range,
+    pub left: f64,
+    pub right: f64,
+}
+
+/// One lane's bars: a path for each health, in drawing order, and the labels that fit.
+#[derive(Default)]
+pub struct Shapes {
+    pub paths: std::collections::BTreeMap<Health, String>,
+    pub labels: Vec<(f64, String)>,
+}
+
+impl Range {
+    pub fn between(from: Time, to: Time) -> Range {
+        Range { from: from.min(to).0 as f64, to: from.max(to).0 as f64 }
+    }
+
+    pub fn length(self) -> f64 {
+        self.to - self.from
+    }
+
+    pub fn times(self) -> (Time, Time) {
+        (Time(self.from as i64), Time(self.to as i64))
+    }
+
+    pub fn padded(self) -> Range {
+        let margin = (self.length() * 0.02).max(SHORTEST_RANGE / 2.0);
+        Range { from: self.from - margin, to: self.to + margin }
+    }
+
+    pub fn moved(self, by: f64) -> Range {
+        Range { from: self.from + by, to: self.to + by }
+    }
+
+    /// `pivot` stays where it is.
+    pub fn zoomed(self, factor: f64, pivot: f64) -> Range {
+        let factor = factor.max(SHORTEST_RANGE / self.length());
+        Range { from: pivot - (pivot - self.from) * factor, to: pivot + (self.to - pivot) * factor }
+    }
+
+    pub fn kept_within(self, bounds: Range) -> Range {
+        let length = self.length().max(SHORTEST_RANGE).min(bounds.length());
+        let from = self.from.min(bounds.to - length).max(bounds.from);
+        Range { from, to: from + length }
+    }
+}
+
+impl Scale {
+    pub fn x(self, time: f64) -> f64 {
+        self.left + (time - self.range.from) / self.per_pixel()
+    }
+
+    pub fn time(self, x: f64) -> f64 {
+        self.range.from + (x - self.left) * self.per_pixel()
+    }
+
+    pub fn per_pixel(self) -> f64 {
+        self.range.length() / (self.right - self.left).max(1.0)
+    }
+
+    /// The scale for a chart whose times are drawn `shift` later.
+    pub fn shifted(self, shift: f64) -> Scale {
+        Scale { range: self.range.moved(-shift), ..self }
+    }
+
+    /// The left edge and the width of a bar, if it is in sight.
+    pub fn place(self, start: i64, end: i64) -> Option<(f64, f64)> {
+        let (left, right) = (self.x(start as f64).max(self.left), self.x(end as f64).min(self.right));
+        (left <= right).then(|| (left, (right - left).max(LEAST_WIDTH)))
+    }
+
+    /// The bar under `x`; of several, the most alarming, which is the one drawn on top.
+    pub fn bar_at(self, bars: &[Bar], x: f64) -> Option<usize> {
+        let is_hit = |bar: &Bar| {
+            self.place(bar.0, bar.1)
+                .is_some_and(|(left, width)| (left - 1.0..left + width + 1.0).contains(&x))
+        };
+        bars.iter()
+            .enumerate()
+            .filter(|(_, bar)| is_hit(bar))
+            .max_by_key(|(_, bar)| (bar.2, bar.0 - bar.1))
+            .map(|(index, _)| index)
+    }
+
+    pub fn shapes(self, bars: &[Bar]) -> Shapes {
+        let mut shapes = Shapes::default();
+        let mut drawn_to = [f64::MIN; 6];
+        for (index, Bar(start, end, health, label)) in bars.iter().enumerate() {
+            let Some((left, width)) = self.place(*start, *end) else { continue };
+            // Thousands of bars can share a pixel.
+            if left + width < drawn_to[*health as usize] + 1.0 {
+                continue;
+            }
+            drawn_to[*health as usize] = left + width;
+            let height = bar_height(*health);
+            let (top, gapped) = ((ROW_HEIGHT - height) / 2.0, (width - 0.5).max(LEAST_WIDTH));
+            let _ = write!(
+                shapes.paths.entry(*health).or_default(),
+                "M{left:.1} {top}h{gapped:.1}v{height}h-{gapped:.1}z"
+            );
+            let free = bars.get(index + 1).map_or(width, |next| width.min(self.x(next.0 as f64) - left));
+            let room = ((free - 10.0) / CHARACTER_WIDTH) as usize;
+            if *health != Health::Good && room >= label.chars().count().min(7) {
+                shapes.labels.push((left + 4.0, mustsee_api::shorten(label, room)));
+            }
+        }
+        shapes
+    }
+
+    /// Round times about a hundred pixels apart, with their labels. `zone` is added to UTC.
+    pub fn ticks(self, zone: Span) -> Vec<(f64, String)> {
+        const STEPS: [i64; 20] = [
+            1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 43_200, 86_400, 172_800, 604_800,
+            2_592_000, 7_776_000, 31_536_000,
+        ];
+        let wanted = (self.per_pixel() * 90.0 / 1000.0) as i64;
+        let step = STEPS.into_iter().find(|&step| step > wanted).unwrap_or(wanted) * 1000;
+        let first = (self.range.from as i64 + zone.0).div_euclid(step) + 1;
+        let times = (first..)
+            .map(|count| Time(count * step))
+            .take_while(|&time| (time - zone).0 as f64 <= self.range.to);
+        let pattern = |time: Time| match step / 1000 {
+            86_400.. => "%Y-%m-%d",
+            _ if time.0 % 86_400_000 == 0 => "%b %d",
+            60.. => "%H:%M",
+            _ => "%H:%M:%S",
+        };
+        times.map(|time| (self.x((time - zone).0 as f64), time.format(pattern(time)))).collect()
+    }
+
+    /// A histogram of sorted times, `height` tall at its fullest.
+    pub fn density(self, times: &[i64], height: f64) -> String {
+        const BUCKET: f64 = 4.0;
+        let before = |x: f64| times.partition_point(|&time| (time as f64) < self.time(x));
+        let lefts = (0..((self.right - self.left) / BUCKET) as usize)
+            .map(|bucket| self.left + bucket as f64 * BUCKET);
+        let counts: Vec<_> =
+            lefts.map(|x| (x, before(x + BUCKET) - before(x))).filter(|&(_, count)| count > 0).collect();
+        let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1) as f64;
+        let column = |&(x, count): &(f64, usize)| {
+            format!("M{x:.0} {height}h3v-{:.1}h-3z", (height * count as f64 / most).max(2.0))
+        };
+        counts.iter().map(column).collect()
+    }
+}
+
+/// Height tells the states apart where colour cannot.
+fn bar_height(health: Health) -> f64 {
+    match health {
+        Health::Good => 4.0,
+        Health::Neutral | Health::Busy | Health::Unknown => 11.0,
+        Health::Warning => 14.0,
+        Health::Bad => 17.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAY: i64 = 86_400_000;
+    const YEARS: Scale =
+        Scale { range: Range { from: 0.0, to: 500.0 * DAY as f64 }, left: 0.0, right: 1000.0 };
+
+    #[test]
+    fn a_blip_of_seconds_can_be_hit_among_500_days() {
+        let bars = [
+            Bar(0, 500 * DAY, Health::Good, "ok".into()),
+            Bar(250 * DAY, 250 * DAY + 3000, Health::Bad, "down".into()),
+        ];
+        assert_eq!(YEARS.bar_at(&bars, 501.0), Some(1));
+        assert_eq!(YEARS.bar_at(&bars, 520.0), Some(0));
+    }
+
+    #[test]
+    fn bars_that_share_a_pixel_are_drawn_once() {
+        let bars: Vec<_> = (0..100_000).map(|at| Bar(at, at + 1, Health::Bad, String::new())).collect();
+        assert_eq!(YEARS.shapes(&bars).paths[&Health::Bad].matches('M').count(), 1);
+    }
+
+    #[test]
+    fn ticks_fall_on_round_local_times() {
+        let scale = Scale { range: Range { from: 0.0, to: 6.0 * 3_600_000.0 }, left: 0.0, right: 600.0 };
+        assert_eq!(scale.ticks(Span::minutes(330))[0], (50.0, "06:00".into()));
+    }
+}

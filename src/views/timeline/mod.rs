@@ -1,0 +1,220 @@
+//! The cluster's history on one time axis.
+
+mod details;
+mod export;
+mod frame;
+mod geometry;
+mod plot;
+mod rows;
+mod strip;
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use mustsee_api::{Chart, GetChanges, GetChart, GetInterval, Health, LaneFilter, Span, Time};
+use yew::prelude::*;
+
+use self::details::{ChangeTable, IntervalDetails, OperatorsAt, clock};
+use self::frame::{Frame, Gesture};
+use self::geometry::Range;
+use self::plot::{Pick, Plot};
+use self::rows::Sheet;
+use super::ViewProps;
+use crate::client::use_query;
+use crate::route::Route;
+use crate::widgets::{search_box, status, subject_link, toggle};
+
+/// Browsers drop a burst of history updates, so a moving range reaches the URL only once it rests.
+const REST_MILLISECONDS: u32 = 250;
+const LISTED_CHANGES: usize = 500;
+const RANGE: [&str; 2] = ["from", "to"];
+const SELECTION: [&str; 2] = ["select-from", "select-to"];
+
+#[derive(Properties, PartialEq)]
+struct ChartProps {
+    view: ViewProps,
+    chart: Rc<Chart>,
+    working: Option<Rc<Chart>>,
+}
+
+#[component]
+pub fn TimelineView(props: &ViewProps) -> Html {
+    let answer = use_query(Some(GetChart { bundle: props.main.id }));
+    let working = use_query(
+        props.first_working().filter(|_| !props.route.has("alone")).map(|bundle| GetChart { bundle }),
+    );
+    answer.show(|chart| match chart.lanes.is_empty() {
+        true => html! { <p class="card empty">{ "The input holds no conditions, events or version history to draw." }</p> },
+        false => html! { <ChartView view={props.clone()} chart={chart} working={working.ready().cloned()} /> },
+    })
+}
+
+#[component]
+fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
+    let route = &view.route;
+    let bounds = Range::between(chart.start, chart.end).padded();
+    let opening = chart.ranges.first().map_or(bounds, |named| Range::between(named.from, named.to).padded());
+    let resting = range_in(route, RANGE).unwrap_or(opening).kept_within(bounds);
+    let (range, on_show) = use_moving_range(resting, bounds);
+    let filter = LaneFilter { text: route.get("text").to_owned(), troubled_only: route.has("troubled") };
+    let sheet = use_memo(
+        (working.as_ref().map(Rc::as_ptr), filter.clone(), resting, route.list("open")),
+        |(_, filter, range, open)| Sheet::new(chart.clone(), working.clone(), filter, *range, open),
+    );
+    let offset = js_sys::Date::new(&resting.to.into()).get_timezone_offset() as i64;
+    let zone = if route.has("local") { Span::minutes(-offset) } else { Span(0) };
+    let pick = route.get("bar").parse().ok().map(|index| Pick {
+        lane: route.get("lane").to_owned(),
+        index,
+        is_working: view.is_on_working_side(),
+    });
+    let plot = Plot {
+        sheet,
+        range,
+        zone,
+        cursor: Time::parse(route.get("at")),
+        selection: range_in(route, SELECTION),
+        pick,
+    };
+
+    let (main, other) = (view.main.id, view.first_working());
+    let interval = move |pick: Pick, is_brief| {
+        let query = GetInterval {
+            bundle: other.filter(|_| pick.is_working).unwrap_or(main),
+            lane: pick.lane,
+            index: pick.index,
+        };
+        html! { <IntervalDetails {query} {zone} is_working={pick.is_working} {is_brief} /> }
+    };
+    let changes = |range: Range| {
+        let (from, to) = range.times();
+        html! { <ChangeTable {zone} query={GetChanges { bundle: main, from, to, lanes: filter.clone(), limit: LISTED_CHANGES }} /> }
+    };
+    let drawer = match (&plot.pick, plot.selection, plot.cursor) {
+        (Some(pick), ..) => {
+            let lane = chart.lanes.iter().find(|lane| lane.id == pick.lane);
+            Some((
+                lane.map(|lane| subject_link(&lane.subject)).unwrap_or_default(),
+                interval(pick.clone(), false),
+            ))
+        }
+        (_, Some(range), _) => Some((
+            format!("Changes from {} to {}", clock(range.times().0, zone), clock(range.times().1, zone))
+                .into(),
+            changes(range),
+        )),
+        (.., Some(at)) => Some((
+            format!("Operators at {}", clock(at, zone)).into(),
+            html! { <OperatorsAt bundle={main} {at} /> },
+        )),
+        _ => None,
+    };
+    html! {
+        <>
+            <section class="card fills">
+                <h1 class="unseen">{ "Timeline" }</h1>
+                { toolbar(view, &plot, &on_show) }
+                <strip::Strip {chart} {range} on_show={&on_show} />
+                if route.has("table") {
+                    <div class="scrolls fills" tabindex="0">{ changes(resting) }</div>
+                } else {
+                    <Frame plot={plot.clone()} on_gesture={move |gesture| follow(gesture, &on_show)} tooltip={move |pick| interval(pick, true)} />
+                    { legend() }
+                }
+            </section>
+            if let Some((title, body)) = drawer {
+                <section class="card drawer" data-testid="drawer">
+                    <h2>{ title }<span class="spacer" /><a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
+                    { body }
+                </section>
+            }
+        </>
+    }
+}
+
+/// The range in sight, which runs ahead of the URL's while it moves.
+#[hook]
+fn use_moving_range(resting: Range, bounds: Range) -> (Range, Callback<Range>) {
+    let moving = use_state(|| None);
+    let timer = use_mut_ref(|| None);
+    use_effect_with(resting, {
+        let moving = moving.setter();
+        move |_| moving.set(None)
+    });
+    let range = moving.unwrap_or(resting);
+    let on_show = move |range: Range| {
+        let range = range.kept_within(bounds);
+        moving.set(Some(range));
+        timer.replace(Some(Timeout::new(REST_MILLISECONDS, move || {
+            with_range(&Route::current(), RANGE, range).replace()
+        })));
+    };
+    (range, on_show.into())
+}
+
+fn follow(gesture: Gesture, on_show: &Callback<Range>) {
+    let route = Route::current();
+    match gesture {
+        Gesture::Show(range) => on_show.emit(range),
+        Gesture::Select(range) => with_range(&without_drawer(&route), SELECTION, range).push(),
+        Gesture::Cursor(at) => without_drawer(&route).with("at", at.whole_seconds()).push(),
+        Gesture::Pick(pick) => without_drawer(&route)
+            .with("lane", pick.lane)
+            .with("bar", pick.index)
+            .on_working_side(pick.is_working)
+            .push(),
+        Gesture::Fold(lane) => route.toggled_in("open", &lane).replace(),
+    }
+}
+
+fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
+    let (route, range) = (&view.route, plot.range);
+    let zoom = |factor: f64| on_show.reform(move |_| range.zoomed(factor, range.from + range.length() / 2.0));
+    html! {
+        <div class="toolbar">
+            for named in &plot.sheet.chart.ranges {
+                <button onclick={let range = Range::between(named.from, named.to).padded(); on_show.reform(move |_| range)}>{ &named.name }</button>
+            }
+            <button aria-label="Zoom in" onclick={zoom(0.5)}>{ "+" }</button>
+            <button aria-label="Zoom out" onclick={zoom(2.0)}>{ "−" }</button>
+            { search_box(route, "text", "Filter lanes") }
+            { toggle(route, "troubled", "Troubled only") }
+            { toggle(route, "local", "Local time") }
+            { toggle(route, "table", "Table") }
+            if !view.working.is_empty() { { toggle(route, "alone", "Hide working") } }
+            <span class="spacer" />
+            <export::Export plot={plot.clone()} />
+        </div>
+    }
+}
+
+fn legend() -> Html {
+    let states = [
+        (Health::Good, "healthy"),
+        (Health::Busy, "in progress"),
+        (Health::Warning, "degraded"),
+        (Health::Bad, "down"),
+    ];
+    html! {
+        <p class="legend">
+            for (health, name) in states { { status(health, name) } }
+            <span>{ "··· unknown" }</span><span>{ "◆ finding" }</span><span class="spacer" />
+            <span>{ "Wheel zooms, drag pans. On the axis, click sets a time cursor and drag selects." }</span>
+        </p>
+    }
+}
+
+fn range_in(route: &Route, [from, to]: [&str; 2]) -> Option<Range> {
+    Some(Range::between(Time::parse(route.get(from))?, Time::parse(route.get(to))?))
+}
+
+fn with_range(route: &Route, [from, to]: [&str; 2], range: Range) -> Route {
+    route.with(from, range.times().0).with(to, range.times().1)
+}
+
+fn without_drawer(route: &Route) -> Route {
+    ["lane", "bar", "side", "at"]
+        .iter()
+        .chain(&SELECTION)
+        .fold(route.clone(), |route, key| route.with(key, ""))
+}

@@ -1,0 +1,133 @@
+//! Draws the lanes in sight as one SVG.
+
+use std::rc::Rc;
+
+use mustsee_api::{Span, Time, shorten};
+use yew::prelude::*;
+
+use super::geometry::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Scale};
+use super::rows::{Row, Sheet};
+
+/// A bar of a lane.
+#[derive(Clone, PartialEq)]
+pub struct Pick {
+    pub lane: String,
+    pub index: usize,
+    pub is_working: bool,
+}
+
+#[derive(Clone)]
+pub struct Plot {
+    pub sheet: Rc<Sheet>,
+    pub range: Range,
+    /// Added to UTC.
+    pub zone: Span,
+    pub cursor: Option<Time>,
+    pub selection: Option<Range>,
+    pub pick: Option<Pick>,
+}
+
+impl PartialEq for Plot {
+    fn eq(&self, other: &Plot) -> bool {
+        Rc::ptr_eq(&self.sheet, &other.sheet)
+            && (self.range, self.zone, self.cursor, self.selection, &self.pick)
+                == (other.range, other.zone, other.cursor, other.selection, &other.pick)
+    }
+}
+
+impl Plot {
+    pub fn scale(&self, width: f64) -> Scale {
+        Scale { range: self.range, left: LABEL_WIDTH.min(width / 3.0), right: width - 4.0 }
+    }
+
+    pub fn full_height(&self) -> f64 {
+        AXIS_HEIGHT + self.sheet.rows.len() as f64 * ROW_HEIGHT
+    }
+
+    pub fn draw(&self, width: f64, height: f64, scroll: f64) -> Html {
+        let scale = self.scale(width);
+        let ticks = scale.ticks(self.zone);
+        let grid: String = ticks.iter().map(|(x, _)| format!("M{x:.0}.5 {AXIS_HEIGHT}V{height}")).collect();
+        let rows = self
+            .sheet
+            .rows
+            .iter()
+            .enumerate()
+            .skip((scroll / ROW_HEIGHT) as usize)
+            .take((height / ROW_HEIGHT) as usize + 1);
+        let day = (self.range.times().0 + self.zone).format("%Y-%m-%d");
+        html! {
+            <svg class="plot" width={px(width)} height={px(height)} role="img" aria-label="Timeline. The Table setting lists the same changes.">
+                <rect class="paper" width={px(width)} height={px(height)} />
+                <path class="grid" d={grid} />
+                for (position, row) in rows {
+                    <g key={position} transform={format!("translate(0 {})", AXIS_HEIGHT + position as f64 * ROW_HEIGHT - scroll)}>
+                        { self.row(*row, scale) }
+                    </g>
+                }
+                <rect class="paper" width={px(width)} height={px(AXIS_HEIGHT)} />
+                <text class="faint" y="14">{ format!("From {day}, {}", if self.zone.0 == 0 { "UTC" } else { "local time" }) }</text>
+                for (x, label) in ticks.into_iter().filter(|(x, _)| *x < width - 24.0) {
+                    <text class="faint" x={px(x)} y="14" text-anchor="middle">{ label }</text>
+                }
+                if let Some((left, width)) = self.selection.and_then(|range| scale.place(range.from as i64, range.to as i64)) {
+                    <rect class="selection" x={px(left)} width={px(width)} height={px(height)} />
+                }
+                if let Some((x, _)) = self.cursor.and_then(|at| scale.place(at.0, at.0)) {
+                    <line class="cursor" x1={px(x)} x2={px(x)} y2={px(height)} />
+                }
+            </svg>
+        }
+    }
+
+    fn row(&self, row: Row, scale: Scale) -> Html {
+        match row {
+            Row::Heading(group) => html! {
+                <><rect class="heading" width={px(scale.right)} height={px(ROW_HEIGHT)} /><text class="group" x="2" y="13">{ group.word() }</text></>
+            },
+            Row::Warnings => html! {
+                <><text x="14" y="13">{ "Warning events" }</text><path class="warning" d={scale.density(&self.sheet.chart.warnings, ROW_HEIGHT - 2.0)} /></>
+            },
+            Row::Lane { index, is_working, fold } => self.lane(index, is_working, fold, scale),
+        }
+    }
+
+    fn lane(&self, index: usize, is_working: bool, fold: Option<bool>, scale: Scale) -> Html {
+        let (lane, shift) = self.sheet.lane(index, is_working);
+        let scale = scale.shifted(shift);
+        let shapes = scale.shapes(&lane.bars);
+        let indent = if lane.parent.is_some() { 26.0 } else { 14.0 };
+        let name = if is_working { format!("working: {}", lane.label) } else { lane.label.clone() };
+        let is_flagged = lane.finding.is_some() && !is_working;
+        let picked = self.pick.as_ref().filter(|pick| pick.lane == lane.id && pick.is_working == is_working);
+        let picked =
+            picked.and_then(|pick| lane.bars.get(pick.index)).and_then(|bar| scale.place(bar.0, bar.1));
+        html! {
+            <g data-lane={(!is_working).then(|| lane.id.clone())}>
+                if let Some(is_open) = fold { <text class="faint" x="2" y="13">{ if is_open { "▾" } else { "▸" } }</text> }
+                <text class={classes!(is_working.then_some("faint"), is_flagged.then_some("flag"))} x={px(indent)} y="13">
+                    <title>{ lane.finding.as_ref().unwrap_or(&lane.id) }</title>
+                    { if is_flagged { "◆ " } else { "" } }{ elided(&name, ((scale.left - indent - 30.0) / 5.7) as usize) }
+                </text>
+                if let Some(level) = lane.run_level { <text class="faint" x={px(scale.left - 6.0)} y="13" text-anchor="end">{ level }</text> }
+                <line class="uncovered" x1={px(scale.left)} x2={px(scale.right)} y1="9" y2="9" />
+                for (health, path) in shapes.paths { <path class={health.word()} d={path} /> }
+                for (x, label) in shapes.labels { <text class="on-bar" x={px(x)} y="12.5">{ label }</text> }
+                if let Some((left, width)) = picked { <rect class="picked" x={px(left)} width={px(width)} height={px(ROW_HEIGHT)} /> }
+            </g>
+        }
+    }
+}
+
+pub fn px(pixels: f64) -> String {
+    format!("{pixels:.1}")
+}
+
+/// Generated names differ at their end, so the middle gives way.
+fn elided(name: &str, room: usize) -> String {
+    let length = name.chars().count();
+    if length <= room {
+        return name.to_owned();
+    }
+    shorten(name, room / 3) + &name.chars().skip(length - room * 2 / 3 + 1).collect::<String>()
+}

@@ -1,0 +1,109 @@
+//! How far an update has come: operators by run level, then pools and their nodes.
+
+use mustsee_api::{Health, OperatorProgress, OperatorState, PoolStatus, Triage, UpdateStatus};
+use yew::prelude::*;
+
+use super::ViewProps;
+use crate::route::Route;
+use crate::widgets::{DataTable, source_link, status};
+
+#[component]
+pub fn UpdateView(props: &ViewProps) -> Html {
+    let triage = &props.main.overview.triage;
+    html! {
+        <>
+            <section class="card">
+                <h1>{ "Update" }<span class="count">{ triage.cluster.versions() }</span></h1>
+                <p>{ &triage.situation }</p>
+                { for triage.update.as_ref().map(facts) }
+            </section>
+            if let Some(update) = &triage.update {
+                <section class="card">
+                    <h2>{ "Operators by run level" }<span class="count">{ "a level starts when the one before it is done" }</span></h2>
+                    <ol class="levels" data-testid="levels">
+                        for level in &update.levels {
+                            <li><span class="level">{ level.level }</span><div>{ for level.operators.iter().map(operator) }</div></li>
+                        }
+                    </ol>
+                </section>
+                { for update.control_plane.iter().chain(&update.pools).map(pool) }
+            }
+            { offers(triage) }
+        </>
+    }
+}
+
+fn facts(update: &UpdateStatus) -> Html {
+    let counts = &update.operators;
+    let total = counts.updated + counts.updating + counts.waiting;
+    let facts = [
+        ("Control plane", Some(update.assessment.clone())),
+        ("Completion", (counts.updated * 100).checked_div(total).map(|percent| format!("{percent}%"))),
+        (
+            "Operators",
+            Some(format!(
+                "{} updated, {} updating, {} waiting",
+                counts.updated, counts.updating, counts.waiting
+            )),
+        ),
+        ("Started", update.started_at.map(|at| at.readable())),
+        ("Duration", update.elapsed.map(|span| span.to_string())),
+        ("Estimated time left", update.estimated_remaining.map(|span| span.to_string())),
+    ];
+    html! {
+        <dl class="facts" data-testid="update-facts">
+            for (label, fact) in facts {
+                if let Some(fact) = fact { <div><dt>{ label }</dt><dd>{ fact }</dd></div> }
+            }
+        </dl>
+    }
+}
+
+fn operator(operator: &OperatorProgress) -> Html {
+    let health = match operator.state {
+        _ if operator.health.is_troubled() => operator.health,
+        OperatorState::Updated => Health::Good,
+        OperatorState::Updating => Health::Busy,
+        OperatorState::Waiting => Health::Neutral,
+    };
+    let note = if operator.holds_update { "holds the update" } else { operator.state.word() };
+    html! {
+        <a class={classes!("chip", health.word(), operator.holds_update.then_some("holds"))} href={Route::object(&operator.subject).to_string()}>
+            { status(health, &operator.subject.name) }
+            if health != Health::Good || operator.holds_update { <span class="muted">{ note }</span> }
+        </a>
+    }
+}
+
+fn pool(pool: &PoolStatus) -> Html {
+    html! {
+        <section class="card">
+            <h2>
+                { format!("Pool {}", pool.name) }
+                <span class="count">{ format!("{}, {} of {} nodes updated", pool.assessment, pool.updated, pool.total) }</span>
+            </h2>
+            <DataTable name="nodes" table={pool.nodes.clone()} />
+        </section>
+    }
+}
+
+fn offers(triage: &Triage) -> Html {
+    html! {
+        <section class="card" data-testid="offers">
+            <h2>{ "Updates on offer" }</h2>
+            if triage.offers.is_empty() {
+                <p class="empty">{ "The input records none. A cluster with no channel or no connection is never told of any." }</p>
+            }
+            <ul class="plain">
+                for offer in &triage.offers {
+                    <li>
+                        { status(if offer.is_recommended { Health::Good } else { Health::Warning }, &offer.version) }
+                        { if offer.is_recommended { " recommended " } else { " conditional " } }
+                        { source_link(&offer.source, false) }
+                        for risk in &offer.risks { <p class="muted">{ risk }</p> }
+                    </li>
+                }
+            </ul>
+        </section>
+    }
+}

@@ -1,0 +1,17 @@
+//! Pieces that several views share. They know nothing of Kubernetes.
+
+mod controls;
+mod export;
+mod files;
+mod lines;
+mod links;
+mod table;
+mod theme;
+
+pub use controls::{choice, search_box, toggle};
+pub use export::{CopyButton, download};
+pub use files::{DropTarget, FileInputs, open_button};
+pub use lines::LineViewer;
+pub use links::{evidence, source_link, status, subject_link};
+pub use table::DataTable;
+pub use theme::ThemeSwitch;

@@ -1,0 +1,50 @@
+//! A table of objects, whose first cell opens the object.
+
+use mustsee_api::Table;
+use yew::prelude::*;
+
+use super::status;
+use crate::route::Route;
+
+const FIRST_ROWS: usize = 60;
+
+#[derive(Properties, PartialEq)]
+pub struct TableProps {
+    pub name: AttrValue,
+    pub table: Table,
+}
+
+#[component]
+pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
+    let limit = use_state(|| FIRST_ROWS);
+    let show_all = {
+        let limit = limit.setter();
+        move |_| limit.set(usize::MAX)
+    };
+    if table.rows.is_empty() {
+        return html! { <p class="empty">{ format!("The input holds no {name}. That does not show that the cluster has none.") }</p> };
+    }
+    html! {
+        <div class="scrolls">
+            <table data-testid={name} aria-label={name}>
+                <thead><tr>for column in &table.columns { <th scope="col">{ column }</th> }</tr></thead>
+                <tbody>
+                    for row in table.rows.iter().take(*limit) {
+                        <tr>
+                            for (index, (cell, column)) in row.cells.iter().zip(&table.columns).enumerate() {
+                                if index == 0 {
+                                    <td><a href={Route::object(&row.subject).to_string()}>{ status(row.health, cell) }</a></td>
+                                } else {
+                                    <td class={column.to_lowercase()} title={(cell.len() > 24).then(|| cell.clone())}>{ cell }</td>
+                                }
+                            }
+                        </tr>
+                    }
+                </tbody>
+            </table>
+            if table.rows.len() > *limit {
+                <button class="more" onclick={show_all}>{ format!("Show all {}", table.rows.len()) }</button>
+            }
+        </div>
+    }
+}
