@@ -12,7 +12,7 @@ type Belongs = fn(&Finding) -> bool;
 
 const SECTIONS: [(&str, Belongs); 5] = [
     ("Causes", |finding| finding.role == Role::Cause),
-    ("Not explained", |finding| finding.role == Role::Symptom),
+    ("Not explained", |finding| finding.role == Role::Symptom && finding.follows_from.is_none()),
     ("Risks", |finding| finding.role == Role::Risk),
     ("False leads", |finding| finding.is_false_lead),
     ("Notes", |finding| finding.role == Role::Note && !finding.is_false_lead),

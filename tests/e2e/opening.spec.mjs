@@ -5,11 +5,12 @@ async function holdAnswers(page) {
   const worker = await currentWorker(page);
   await worker.evaluate(() => {
     self.held = [];
+    self.post = self.postMessage;
     self.postMessage = (...message) => self.held.push(message);
   });
   return () =>
     worker.evaluate(() => {
-      delete self.postMessage;
+      self.postMessage = self.post;
       for (const message of self.held) self.postMessage(...message);
     });
 }

@@ -6,7 +6,7 @@ test("the example opens a broken cluster beside a working one", async ({ page })
   await goTo(page, "Compare");
   await expect(page.getByTestId("sides")).toContainText(/working example.*broken example/);
   await page.getByTestId("differences").getByRole("link").first().click();
-  await expect(page.getByTestId("side-by-side")).toContainText("kind:");
+  await expect(page.getByTestId("side-by-side")).toContainText("metadata:");
   await expect(page.getByTestId("identity")).toContainText("broken example");
 });
 

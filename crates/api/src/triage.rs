@@ -79,6 +79,8 @@ data! {
         pub role: Role,
         pub confidence: Confidence,
         pub is_false_lead: bool,
+        /// For a symptom, the subject of the cause that accounts for it.
+        pub follows_from: Option<Subject>,
         pub since: Option<Time>,
         /// From the visible symptom down to the subject.
         pub chain: Vec<ChainLink>,

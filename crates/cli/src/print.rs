@@ -51,7 +51,7 @@ pub fn triage(triage: &Triage) -> Vec<String> {
             )
         }));
     }
-    lines.extend(triage.findings.iter().flat_map(finding));
+    lines.extend(triage.findings.iter().filter(|finding| finding.follows_from.is_none()).flat_map(finding));
     section(
         &mut lines,
         "Not checked",
@@ -77,6 +77,14 @@ fn finding(finding: &Finding) -> Vec<String> {
     for source in &finding.evidence {
         lines.push(format!("  {source}"));
         lines.extend(source.text.iter().map(|text| format!("      {}", shorten(text, 200))));
+    }
+    if !finding.explains.is_empty() {
+        let consequences: Vec<_> = finding.explains.iter().map(ToString::to_string).collect();
+        lines.push(format!(
+            "  Accounts for {}: {}",
+            count_of(consequences.len(), "object"),
+            shorten(&consequences.join(", "), 300)
+        ));
     }
     lines.push(format!("  Remedy: {}", finding.remedy));
     lines.extend(finding.remedy_risk.iter().map(|risk| format!("  Risk: {risk}")));

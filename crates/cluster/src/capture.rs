@@ -39,13 +39,23 @@ fn latest_in_objects(cluster: &Cluster) -> Option<Time> {
         kinds::DEPLOYMENT,
         kinds::CSR,
     ];
-    let objects = dated.into_iter().flat_map(|kind| cluster.all(kind));
-    let object_times = objects.flat_map(|object| {
-        let conditions = object.at("status.conditions").items();
-        let times = conditions.flat_map(|condition| {
-            ["lastTransitionTime", "lastHeartbeatTime"].map(|key| condition.get(key).time())
+    let latest_of = |kind| {
+        let times = cluster.all(kind).flat_map(|object| {
+            let conditions = object.at("status.conditions").items();
+            let times = conditions.flat_map(|condition| {
+                ["lastTransitionTime", "lastHeartbeatTime"].map(|key| condition.get(key).time())
+            });
+            times.chain([object.created()])
         });
-        times.chain([object.created()])
-    });
-    object_times.chain(cluster.events().map(|event| event.last_seen())).flatten().max()
+        times.flatten().max()
+    };
+    // Operators cannot have reported before any node or pool existed. Such files were saved at another
+    // time, and would make every wait look longer than it is.
+    let reported = latest_of(kinds::CLUSTER_OPERATOR);
+    let is_foreign = |kind| {
+        let first = cluster.all(kind).filter_map(|object| object.created()).min();
+        [kinds::NODE, kinds::POOL].contains(&kind) && reported.is_some_and(|reported| first > Some(reported))
+    };
+    let in_objects = dated.into_iter().filter(|&kind| !is_foreign(kind)).map(latest_of);
+    in_objects.chain(cluster.events().map(|event| event.last_seen())).flatten().max()
 }

@@ -119,6 +119,12 @@ impl Cluster {
         self.logs.get(&(namespace.to_owned(), pod.to_owned())).map_or(&[], Vec::as_slice)
     }
 
+    /// The last `count` lines of a container log.
+    pub fn tail(&self, log: &PodLog, count: usize) -> Vec<crate::LogLine<'_>> {
+        let member = self.bundle.member(log.member);
+        self.bundle.text(member).tail(count).into_iter().map(|line| crate::LogLine { member, line }).collect()
+    }
+
     /// Every container log with its namespace and pod, in no order.
     pub fn logs(&self) -> impl Iterator<Item = (&str, &str, &PodLog)> {
         self.logs

@@ -11,6 +11,7 @@ pub mod kinds;
 pub mod kube;
 mod layout;
 mod load;
+mod log;
 mod object;
 pub mod syntax;
 mod value;
@@ -20,6 +21,7 @@ pub use cluster::Cluster;
 pub use coverage::Presence;
 pub use kinds::Kind;
 pub use layout::{Layout, LogAge, PodLog};
+pub use log::LogLine;
 pub use object::{Field, Object, excerpt};
 pub use value::Value;
 

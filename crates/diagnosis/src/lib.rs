@@ -1,42 +1,49 @@
 //! Says what is stuck and why, with evidence.
+//!
+//! `graph` finds what is failing now and what each failure depends on. The `rules` each propose causes
+//! that they recognise. `resolve` keeps the deepest proposals, folds everything else under them, and
+//! walks to the deepest failing object wherever no rule had an answer.
 
+mod draft;
+mod graph;
+mod resolve;
+mod rules;
 mod situation;
 mod text;
 mod update;
+mod verdict;
 
-use mustsee_api::{SCHEMA, Triage, Verdict};
+use mustsee_api::{NotChecked, SCHEMA, Triage};
 use mustsee_cluster::Cluster;
 
+use self::graph::Graph;
+pub use self::rules::reference as rule_reference;
 use self::situation::Situation;
 
 pub fn triage(cluster: &Cluster) -> Triage {
-    let situation = Situation::of(cluster);
-    let failing = text::some_of(
-        cluster
-            .operators()
-            .filter(|operator| operator.health().is_troubled())
-            .map(|operator| operator.0.name()),
-    );
-    let (verdict, headline) = match () {
-        _ if !failing.is_empty() => (Verdict::Problem, format!("Unhealthy operators: {failing}")),
-        _ if situation.is_overdue => (Verdict::Problem, "The update is stuck".into()),
-        _ if situation.is_changing() => (Verdict::Progressing, "An update is under way".into()),
-        _ if cluster.operators().len() == 0 || !cluster.unreadable().is_empty() => {
-            (Verdict::Undetermined, "The input is incomplete".into())
+    let graph = Graph::build(cluster, Situation::of(cluster));
+    let (mut drafts, mut clean, mut not_checked) = (Vec::new(), Vec::new(), Vec::new());
+    for rule in rules::ALL {
+        let found = (rule.check)(&graph);
+        match rule.needs.lacking(cluster) {
+            _ if !found.is_empty() => drafts.extend(found.into_iter().map(|draft| (rule.id, draft))),
+            Some(reason) => not_checked.push(NotChecked { rule: rule.id.to_owned(), reason }),
+            None => clean.push(rule.id.to_owned()),
         }
-        _ => (Verdict::Healthy, "No problem found".into()),
-    };
+    }
+    let findings = resolve::findings(&graph, drafts);
+    let (verdict, headline) = verdict::of(&graph, &findings);
     Triage {
         schema: SCHEMA,
-        cluster: situation.identity(),
+        cluster: graph.situation.identity(),
         verdict,
         headline,
-        situation: situation.describe(),
-        update: update::status(cluster, &situation),
+        situation: graph.situation.describe(),
+        update: update::status(cluster, &graph.situation),
         offers: update::offers(cluster),
-        findings: Vec::new(),
-        clean: Vec::new(),
-        not_checked: Vec::new(),
+        findings,
+        clean,
+        not_checked,
         unreadable: cluster.unreadable().to_vec(),
     }
 }

@@ -8,7 +8,7 @@ use mustsee_cluster::{Cluster, kinds};
 /// The cluster-version operator's own limits for a wait, and for an installation the installer's.
 const OPERATOR_PATIENCE: Span = Span::minutes(30);
 const MACHINE_CONFIG_PATIENCE: Span = Span::minutes(90);
-const INSTALL_PATIENCE: Span = Span::minutes(60);
+const INSTALL_PATIENCE: Span = Span::minutes(45);
 
 pub(crate) struct Situation<'c> {
     cluster: &'c Cluster,

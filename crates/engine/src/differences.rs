@@ -25,7 +25,14 @@ pub fn page(diff: &Diff, filter: &DiffFilter, limit: usize) -> DiffPage {
         filter.tier.map_or(difference.tier != Tier::Expected, |tier| difference.tier == tier)
     });
     let brief = |difference: &&&Difference| Difference {
-        fields: difference.fields.iter().filter(is_shown).take(LISTED_FIELDS).cloned().collect(),
+        fields: difference
+            .fields
+            .iter()
+            .filter(is_shown)
+            .filter(|field| field.expected.is_none() || difference.tier == Tier::Expected)
+            .take(LISTED_FIELDS)
+            .cloned()
+            .collect(),
         ..(**difference).clone()
     };
     let subjects = || visible.iter().flat_map(|difference| subjects(difference));

@@ -1,5 +1,6 @@
 //! What the fields of well-known kinds mean. Facts only: judging them is the diagnosis's job.
 
+mod alert;
 mod condition;
 mod event;
 mod node;
@@ -8,6 +9,7 @@ mod pod;
 mod release;
 mod selector;
 
+pub use alert::Alert;
 pub use condition::{Condition, condition_health};
 pub use event::Event;
 pub use node::{Node, Pool};

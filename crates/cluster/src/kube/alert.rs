@@ -1,0 +1,76 @@
+//! Firing alerts, from Prometheus' rules or alerts API or from Alertmanager's.
+
+use mustsee_api::{Source, Time};
+use mustsee_bundle::{Member, read_up_to};
+
+use crate::cluster::Cluster;
+use crate::object::excerpt;
+use crate::syntax::{Keep, Syntax};
+use crate::value::Value;
+
+const MOST_JSON_BYTES: usize = 64 << 20;
+
+pub struct Alert {
+    pub labels: Value,
+    pub summary: String,
+    pub since: Option<Time>,
+    pub source: Source,
+}
+
+impl Alert {
+    pub fn label(&self, key: &str) -> &str {
+        self.labels.get(key).str()
+    }
+}
+
+impl Cluster {
+    /// `None` when the bundle holds no readable list of alerts.
+    pub fn alerts(&self) -> Option<Vec<Alert>> {
+        let mut files = self.files_at("prometheus/rules.json").chain(self.files_at("alerts.json"));
+        let (member, reply) = files.find_map(|member| Some((member, self.json(member)?)))?;
+        let rules = reply.at("data.groups").items().iter().flat_map(|group| group.get("rules").items());
+        let all = rules
+            .flat_map(|rule| rule.get("alerts").items())
+            .chain(reply.at("data.alerts").items())
+            .chain(reply.items());
+        let firing = all.filter(|alert| {
+            alert.get("state").str() == "firing" || alert.at("status.state").str() == "active"
+        });
+        let mut sources = std::collections::HashMap::new();
+        let alert = |alert: &Value| {
+            let name = alert.at("labels.alertname").to_string();
+            let mut texts = ["description", "message", "summary"]
+                .into_iter()
+                .map(|key| alert.get("annotations").get(key).str());
+            Alert {
+                labels: alert.get("labels").clone(),
+                summary: texts.find(|text| !text.is_empty()).unwrap_or_default().to_owned(),
+                since: ["activeAt", "startsAt"].iter().find_map(|key| Time::parse(alert.get(key).str())),
+                source: sources
+                    .entry(name)
+                    .or_insert_with_key(|name| self.cite_file(member, &format!("\"{name}\"")))
+                    .clone(),
+            }
+        };
+        Some(firing.map(alert).collect())
+    }
+
+    /// A JSON file that holds no objects, such as a reply of etcd or Prometheus.
+    pub fn json(&self, member: &Member) -> Option<Value> {
+        let mut bytes = Vec::new();
+        read_up_to(&*self.bundle().content(member), 0, MOST_JSON_BYTES, &mut bytes).ok()?;
+        Syntax::Json.parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), Keep::Whole).ok()
+    }
+
+    /// The first line of a file on which `words` stand, or else the file.
+    pub fn cite_file(&self, member: &Member, words: &str) -> Source {
+        let mut text = self.bundle().text(member);
+        while let Some(run) = text.next_run() {
+            if let Some(line) = run.lines_where(|rest| memchr::memmem::find(rest, words.as_bytes())).next() {
+                let text = excerpt(&line.text, line.text.find(words).unwrap_or(0));
+                return Source { path: member.path.clone(), line: Some(line.number), text: Some(text) };
+            }
+        }
+        Source::file(&member.path)
+    }
+}

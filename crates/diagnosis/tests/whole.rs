@@ -1,0 +1,93 @@
+//! What the rules, the graph and the verdict do together.
+#![cfg(test)]
+
+use mustsee_api::{Phase, Role, Triage, Verdict};
+use mustsee_example::objects::{condition, unready};
+use mustsee_example::{Sketch, broken, healthy, working};
+use serde_json::json;
+
+fn triage(sketch: &Sketch) -> Triage {
+    mustsee_diagnosis::triage(&sketch.build())
+}
+
+fn causes(triage: &Triage) -> Vec<String> {
+    triage
+        .findings
+        .iter()
+        .filter(|finding| finding.role == Role::Cause)
+        .map(|finding| finding.subject.to_string())
+        .collect()
+}
+
+#[test]
+fn the_rule_reference_is_current() {
+    let (path, text) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md"), mustsee_diagnosis::rule_reference());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == text,
+        "run UPDATE_DOCS=1 cargo test -p mustsee-diagnosis"
+    );
+}
+
+#[test]
+fn the_chain_runs_from_cluster_version_to_the_cause() {
+    let triage = triage(&broken());
+    let kinds: Vec<_> = triage.findings[0].chain.iter().map(|link| link.subject.kind.as_str()).collect();
+    assert_eq!(kinds, ["ClusterVersion", "ClusterOperator", "ConfigMap"]);
+    assert!(triage.situation.contains("Run level 50 is held by authentication and openshift-apiserver"));
+    assert!(
+        triage
+            .findings
+            .iter()
+            .filter(|finding| finding.role == Role::Symptom)
+            .all(|symptom| symptom.follows_from.is_some())
+    );
+}
+
+#[test]
+fn a_wait_is_slow_before_it_is_stuck() {
+    assert_eq!(triage(healthy().updating(25, 25)).verdict, Verdict::Progressing);
+    let stuck = triage(healthy().updating(200, 25));
+    assert_eq!((stuck.verdict, stuck.cluster.phase), (Verdict::Problem, Phase::Updating));
+}
+
+#[test]
+fn an_unknown_failure_ends_at_the_deepest_object() {
+    let mut sketch = healthy();
+    sketch
+        .set("ClusterOperator", "console", condition("Degraded", 60, "", "replicas are unavailable"))
+        .patch("Pod", "console", unready(70, json!({})));
+    let triage = triage(sketch.log(
+        "openshift-console",
+        "console-b4xzq",
+        &[(1, "E0312 1 a.go:1] licence check failed")],
+    ));
+    assert_eq!(causes(&triage), ["Deployment openshift-console/console"]);
+    assert!(triage.headline.contains("licence check failed"));
+}
+
+#[test]
+fn independent_causes_stay_apart() {
+    let mut sketch = broken();
+    sketch.set(
+        "Node",
+        "worker-2",
+        condition("Ready=Unknown", 300, "NodeStatusUnknown", "Kubelet stopped posting node status."),
+    );
+    assert_eq!(causes(&triage(&sketch)), ["ConfigMap kube-system/bootstrap", "Node worker-2"]);
+}
+
+#[test]
+fn only_a_whole_and_sound_input_is_called_healthy() {
+    assert_eq!(triage(&working()).verdict, Verdict::Healthy);
+    assert_eq!(
+        triage(working().file("namespaces/a/core/pods.yaml", "items: [")).verdict,
+        Verdict::Undetermined
+    );
+    let partial = triage(working().remove("ClusterOperator", "").remove("Node", ""));
+    assert_eq!(partial.verdict, Verdict::Undetermined);
+    assert!(partial.not_checked.iter().any(|skipped| skipped.rule == "node-down"));
+}
