@@ -1,6 +1,6 @@
 //! Findings, from causes down to what was not checked.
 
-use mustsee_api::{Finding, Health, Role, Triage, count_of};
+use mustsee_api::{ChainLink, Finding, Health, Role, Triage, count_of};
 use yew::prelude::*;
 
 use crate::route::Route;
@@ -63,8 +63,12 @@ fn finding(finding: &Finding, open: bool) -> Html {
             </summary>
             <div class="columns">
                 <div>
-                    if finding.chain.len() > 1 { { chain(finding) } } else { <p>{ subject_link(&finding.subject) }</p> }
+                    if finding.chain.len() > 1 { <ol class="chain" aria-label="From symptom to cause">{ for finding.chain.iter().map(step) }</ol> } else { <p>{ subject_link(&finding.subject) }</p> }
                     <p>{ prose(&finding.detail) }</p>
+                    if !finding.onset.is_empty() {
+                        <h3>{ "How it began" }</h3>
+                        <ul class="plain">{ for finding.onset.iter().map(step) }</ul>
+                    }
                     { consequences(finding) }
                 </div>
                 <div>
@@ -80,21 +84,17 @@ fn finding(finding: &Finding, open: bool) -> Html {
     }
 }
 
-fn chain(finding: &Finding) -> Html {
+fn step(link: &ChainLink) -> Html {
     html! {
-        <ol class="chain" aria-label="From symptom to cause">
-            for link in &finding.chain {
-                <li>
-                    { subject_link(&link.subject) }
-                    <span class="says">
-                        { &link.text }
-                        if let Some(source) = &link.source {
-                            { " " }<a href={Route::source(source).to_string()} title={source.to_string()}>{ "source" }</a>
-                        }
-                    </span>
-                </li>
-            }
-        </ol>
+        <li>
+            { subject_link(&link.subject) }
+            <span class="says">
+                { &link.text }
+                if let Some(source) = &link.source {
+                    { " " }<a href={Route::source(source).to_string()} title={source.to_string()}>{ "source" }</a>
+                }
+            </span>
+        </li>
     }
 }
 

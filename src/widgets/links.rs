@@ -45,7 +45,7 @@ pub fn evidence(sources: &[Source], is_working: bool) -> Html {
         <ul class="evidence">
             for source in sources {
                 <li>
-                    if let Some(text) = &source.text { <code>{ text }</code> }
+                    if let Some(text) = &source.text { <code>{ text }</code> } else { { "The whole of " } }
                     { source_link(source, is_working) }
                 </li>
             }

@@ -84,6 +84,8 @@ data! {
         pub since: Option<Time>,
         /// From the visible symptom down to the subject.
         pub chain: Vec<ChainLink>,
+        /// For a cause: what failed first, then what was changed just before that.
+        pub onset: Vec<ChainLink>,
         pub explains: Vec<Subject>,
         pub evidence: Vec<Source>,
     }

@@ -74,6 +74,7 @@ fn finding(finding: &Finding) -> Vec<String> {
     let mut lines =
         vec![String::new(), format!("{role}: {}", finding.title), format!("  {}", finding.detail)];
     lines.extend(finding.chain.iter().map(|link| format!("  -> {}: {}", link.subject, link.text)));
+    lines.extend(finding.onset.iter().map(|link| format!("  Onset: {}: {}", link.subject, link.text)));
     for source in &finding.evidence {
         lines.push(format!("  {source}"));
         lines.extend(source.text.iter().map(|text| format!("      {}", shorten(text, 200))));

@@ -16,6 +16,18 @@ impl LogLine<'_> {
         Time::parse(self.line.text.split(' ').next()?)
     }
 
+    /// The time in klog's header, for logs without the kubelet's. It has no year, so it takes the latest
+    /// that does not put it after the capture.
+    pub fn klog_time(&self, captured_at: Time) -> Option<Time> {
+        let (body, year) = (self.body(), captured_at.format("%Y").parse::<i32>().ok()?);
+        let in_year = |year: i32| {
+            Time::parse(&format!("{year}-{}-{}T{}Z", body.get(1..3)?, body.get(3..5)?, body.get(6..21)?))
+        };
+        in_year(year)
+            .filter(|&at| at <= captured_at + mustsee_api::Span::days(1))
+            .or_else(|| in_year(year - 1))
+    }
+
     /// What the program wrote: without the time, and without the stream marks of a rotated log.
     pub fn body(&self) -> &str {
         let text = &*self.line.text;

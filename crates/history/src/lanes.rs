@@ -11,6 +11,7 @@ use crate::records::{LaneKey, Records, Sighting};
 
 /// Two reported changes that follow on from each other are taken as adjacent up to this far apart.
 /// Events live three hours, so across a longer gap a change and its return could both have been lost.
+/// A log that holds both changes loses nothing between them.
 const ADJACENT: Span = Span::hours(3);
 
 pub(crate) struct Track {
@@ -47,7 +48,10 @@ pub(crate) fn build(cluster: &Cluster, timeline: &Timeline, mut records: Records
     for change in &timeline.versions {
         let reached =
             instant(change.at, Health::Neutral, &format!("Reached {}", change.to), "", change.source.clone());
-        add(LaneGroup::Operators, &change.subject, "Version", vec![reached]);
+        // On the main lane too, where these marks show the update's wave through the run levels.
+        for aspect in ["", "Version"] {
+            add(LaneGroup::Operators, &change.subject, aspect, vec![reached.clone()]);
+        }
     }
     // A lane of details needs one to be folded under.
     for key in lanes.keys().cloned().collect_vec() {
@@ -96,7 +100,8 @@ fn condition_intervals(seen: &[Sighting]) -> Vec<Interval> {
         let next = seen.get(index + 1);
         let follows = |next: &&Sighting| {
             next.previous.as_ref().is_some_and(|previous| *previous == change.status)
-                && next.change.at - sighting.held_at <= ADJACENT
+                && (next.change.at - sighting.held_at <= ADJACENT
+                    || next.paths().any(|path| path.contains(".log") && sighting.paths().contains(path)))
         };
         let end = next.filter(follows).map_or(sighting.held_at, |next| next.change.at);
         let health = match condition_health(Kind::of(&change.subject), &change.condition, &change.status) {
@@ -165,10 +170,11 @@ fn summary(kind: Kind<'_>, conditions: &BTreeMap<&str, Vec<Interval>>) -> Vec<In
     summary
 }
 
-/// The interval that holds just after `at`, among ones that do not overlap.
+/// The interval that holds just after `at`, among ones that overlap only with instants.
 pub(crate) fn covering(intervals: &[Interval], at: Time) -> Option<&Interval> {
     intervals[..intervals.partition_point(|interval| interval.start <= at)]
-        .last()
+        .iter()
+        .rfind(|interval| interval.end > interval.start)
         .filter(|interval| interval.end > at)
 }
 

@@ -5,6 +5,7 @@
 
 mod chart;
 mod lanes;
+mod recent;
 mod records;
 mod sources;
 
@@ -13,6 +14,7 @@ use mustsee_bundle::Pace;
 use mustsee_cluster::Cluster;
 
 use self::lanes::Track;
+pub use self::recent::changes_before;
 use self::records::Records;
 
 pub struct History {

@@ -15,6 +15,8 @@ const KEPT_SOURCES: usize = 5;
 pub(crate) struct Records {
     /// By subject and condition.
     sightings: BTreeMap<(Subject, String), Vec<Sighting>>,
+    /// Changes that an operator was about to write. They add reasons to confirmed ones, and are no transitions.
+    pub attempts: Vec<Transition>,
     pub versions: Vec<VersionChange>,
     pub activities: BTreeMap<LaneKey, Vec<Interval>>,
 }
@@ -84,6 +86,16 @@ impl Records {
             merged.sort_by_key(|sighting| (sighting.change.at.whole_seconds(), sighting.held_at));
             *seen = merged;
         }
+        for attempt in self.attempts.drain(..) {
+            let seen = self.sightings.get_mut(&(attempt.subject, attempt.condition)).into_iter().flatten();
+            let mut same = seen
+                .map(|sighting| &mut sighting.change)
+                .filter(|change| change.status == attempt.status && change.reason.is_empty());
+            if let Some(change) = same.find(|change| (change.at - attempt.at).abs() <= SAME_CHANGE) {
+                change.reason = attempt.reason;
+                change.other_sources.push(attempt.source);
+            }
+        }
         self.sightings
             .values()
             .flatten()
@@ -111,9 +123,19 @@ impl Records {
 }
 
 impl Sighting {
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        [&self.change.source].into_iter().chain(&self.change.other_sources).map(|source| source.path.as_str())
+    }
+
     fn is_same_change(&self, other: &Sighting, margin: Span) -> bool {
         let margin = if self.is_exact && other.is_exact { Span(0) } else { margin };
-        self.change.status == other.change.status && (self.change.at - other.change.at).abs() <= margin
+        // An event says only that a node is not Ready; its condition says False or Unknown.
+        let is_alike = self.change.condition == "Ready"
+            && self.change.status != "True"
+            && other.change.status != "True"
+            && self.is_exact != other.is_exact;
+        (is_alike || self.change.status == other.change.status)
+            && (self.change.at - other.change.at).abs() <= margin
     }
 
     fn absorb(&mut self, mut other: Sighting) {

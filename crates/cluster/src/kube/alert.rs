@@ -18,6 +18,12 @@ pub struct Alert {
 }
 
 impl Alert {
+    /// An alert is no object, but findings and lanes need a subject.
+    pub fn subject(&self) -> mustsee_api::Subject {
+        crate::Kind::new("monitoring.coreos.com", "Alert")
+            .subject(self.label("namespace"), self.label("alertname"))
+    }
+
     pub fn label(&self, key: &str) -> &str {
         self.labels.get(key).str()
     }

@@ -2,6 +2,7 @@
 
 mod alert;
 mod condition;
+mod edit;
 mod event;
 mod node;
 mod operator;

@@ -69,6 +69,26 @@ impl<'c> Operator<'c> {
             .map(|related| related.get("name").str())
     }
 
+    /// The resources whose finer conditions it sums up.
+    pub fn resources(self) -> impl Iterator<Item = Object<'c>> + use<'c> {
+        let cluster = self.0.cluster();
+        let related = self
+            .0
+            .at("status.relatedObjects")
+            .items()
+            .filter(|related| related.get("group").str().ends_with("operator.openshift.io"));
+        related.flat_map(move |related| {
+            let kind = cluster.kinds().find(|kind| {
+                kind.group == related.get("group").str() && kind.plural() == related.get("resource").str()
+            });
+            let objects = kind
+                .filter(|&kind| kind != kinds::CONNECTIVITY_CHECK)
+                .into_iter()
+                .flat_map(move |kind| cluster.all(kind));
+            objects.filter(move |object| related.get("name").text().is_none_or(|name| name == object.name()))
+        })
+    }
+
     /// Whether the release ships it. Other software creates ClusterOperators too.
     pub fn is_in_release(self) -> bool {
         let is_marked = |operator: Operator<'_>| {

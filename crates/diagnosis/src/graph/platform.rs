@@ -100,31 +100,12 @@ fn operator_fault<'c>(graph: &Graph<'c>, operator: Operator<'c>) -> Option<Fault
         _ => return None,
     };
     let others = [unavailable.and(degraded), operator.progressing()].into_iter().flatten();
-    let detailed = operator_resources(operator)
+    let detailed = operator
+        .resources()
         .flat_map(Object::conditions)
         .filter(|condition| condition.health() == Health::Bad);
     fault.clues.extend(others.chain(detailed).map(Clue::Condition));
     Some(fault)
-}
-
-/// The resources whose finer conditions an operator sums up.
-fn operator_resources(operator: Operator<'_>) -> impl Iterator<Item = Object<'_>> {
-    let cluster = operator.0.cluster();
-    let related = operator
-        .0
-        .at("status.relatedObjects")
-        .items()
-        .filter(|related| related.get("group").str().ends_with("operator.openshift.io"));
-    related.flat_map(move |related| {
-        let kind = cluster.kinds().find(|kind| {
-            kind.group == related.get("group").str() && kind.plural() == related.get("resource").str()
-        });
-        let objects = kind
-            .filter(|&kind| kind != kinds::CONNECTIVITY_CHECK)
-            .into_iter()
-            .flat_map(move |kind| cluster.all(kind));
-        objects.filter(move |object| related.get("name").text().is_none_or(|name| name == object.name()))
-    })
 }
 
 fn pool_fault<'c>(graph: &Graph<'c>, pool: Pool<'c>) -> Option<Fault<'c>> {

@@ -12,10 +12,11 @@ use mustsee_cluster::kinds;
 pub(crate) use self::fallback::EXPLANATIONS;
 use self::reach::Reach;
 use crate::draft::{Draft, Standing};
-use crate::graph::{Clue, Fault, Graph};
+use crate::graph::{Clue, Fault, Graph, NOT_UPDATED};
 use crate::text::brief;
 
 const MOST_EVIDENCE: usize = 7;
+const DATED_CAUSES: usize = 3;
 
 /// A draft, with the faults that lead to it.
 struct Claim {
@@ -59,6 +60,12 @@ pub(crate) fn findings(graph: &Graph<'_>, drafts: Vec<(&'static str, Draft)>) ->
     });
 
     let mut findings = causes.iter().map(|claim| claim.finding(graph, Role::Cause)).collect_vec();
+    // Each onset takes a pass over every object.
+    findings
+        .iter_mut()
+        .zip(&causes)
+        .take(DATED_CAUSES)
+        .for_each(|(finding, cause)| finding.onset = cause.onset(graph));
     let symptoms = graph.faults.iter().enumerate().filter(|(_, fault)| {
         fault.is_headline() && causes.iter().all(|cause| cause.draft.subject != *fault.subject())
     });
@@ -162,6 +169,22 @@ impl Claim {
             .collect();
         Finding { chain, explains, ..finding(self.rule, draft, role) }
     }
+
+    fn onset(&self, graph: &Graph<'_>) -> Vec<ChainLink> {
+        let faults = self
+            .reach
+            .places()
+            .map(|place| &graph.faults[place])
+            .filter(|fault| fault.is_lasting && !matches!(&*fault.state, "Stuck" | NOT_UPDATED));
+        let first = faults.filter_map(|fault| Some((fault.since?, fault))).min_by_key(|(since, _)| *since);
+        let Some(moment) = first.map(|(since, _)| since).or(self.draft.since) else { return Vec::new() };
+        let failed = first.map(|(since, fault)| ChainLink {
+            subject: fault.subject().clone(),
+            text: format!("Failed first, at {}", since.readable()),
+            source: Some(fault.clues[0].cite()),
+        });
+        failed.into_iter().chain(mustsee_history::changes_before(graph.cluster, moment)).collect()
+    }
 }
 
 /// A fault's step in a chain, and for an operator the sub-condition behind it.
@@ -202,6 +225,7 @@ fn finding(rule: &str, draft: &Draft, role: Role) -> Finding {
         follows_from: None,
         since: draft.since,
         chain: Vec::new(),
+        onset: Vec::new(),
         explains: draft.covers.clone(),
         evidence: draft
             .evidence

@@ -1,7 +1,16 @@
 //! One module for each place in a bundle where earlier states hide.
 
 mod conditions;
+mod go_text;
+mod insights;
+mod logs;
+mod reports;
+mod rollouts;
+mod signals;
+mod snapshots;
+mod status_message;
 mod updates;
+mod version_operator;
 
 use mustsee_bundle::Pace;
 use mustsee_cluster::Cluster;
@@ -12,6 +21,12 @@ use crate::records::Records;
 /// The sources that need no log.
 pub(crate) fn read_objects(cluster: &Cluster, records: &mut Records) {
     conditions::read(cluster, records);
+    reports::read_events(cluster, records);
+    rollouts::read(cluster, records);
+    signals::read(cluster, records);
 }
 
-pub(crate) async fn read_files(_: &Cluster, _: &mut Records, _: &dyn Pace) {}
+pub(crate) async fn read_files(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
+    logs::read(cluster, records, pace).await;
+    insights::read(cluster, records, pace).await;
+}

@@ -20,8 +20,8 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let standing = if graph.faults.iter().any(|fault| fault.is_lasting) { Standing::Risk } else { Standing::Everyday };
     let draft = |alerts: Vec<&Alert>| {
         let (first, name) = (alerts[0], alerts[0].label("alertname"));
-        let subject = kinds::Kind::new("monitoring.coreos.com", "Alert").subject(first.label("namespace"), name);
-        Draft::new(standing, &subject, format!("Critical alert {name} is firing{}", graph.duration(first.since)))
+        
+        Draft::new(standing, &first.subject(), format!("Critical alert {name} is firing{}", graph.duration(first.since)))
             .detail(brief(&first.summary))
             .remedy("Follow the alert's runbook.", "See the runbook.")
             .confidence(Confidence::Probable)

@@ -60,7 +60,7 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
         .unproven_if(proof.is_none(), "oc -n kube-system get configmap bootstrap -o yaml");
     let standing = if proof.is_some() { Standing::Cause } else { Standing::Latent };
     let draft = Draft { standing, ..draft }.since(held[0].fault.since).covering(subjects(&held)).citing(proof).citing(held.iter().map(Hit::cite));
-    vec![draft.citing(ready.iter().filter_map(|endpoints| Some(endpoints.at("subsets").items().next()?.get("addresses").cite())))]
+    vec![draft.citing(ready.iter().filter_map(|endpoints| Some(endpoints.at("subsets").items().next()?.get("addresses").items().next()?.get("ip").cite())))]
 }
 
 #[cfg(test)]

@@ -1,0 +1,131 @@
+//! Scans the operators' logs, rotated and previous ones too, and hands each telling line to its reader.
+
+use itertools::Itertools;
+use mustsee_api::{Health, LaneGroup, Progress, Source, Time};
+use mustsee_bundle::Pace;
+use mustsee_cluster::{Cluster, LogAge, LogLine, kinds, pattern};
+
+use super::reports::{self, Report};
+use super::snapshots;
+use super::version_operator::VersionLog;
+use crate::lanes::instant;
+use crate::records::Records;
+
+/// Far above any logged status.
+const MOST_JOINED_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+struct Scan<'c> {
+    captured_at: Time,
+    version_log: VersionLog,
+    /// The start of a line that the container runtime wrote in fragments, with the rest added so far.
+    fragments: Option<LogLine<'c>>,
+    /// The network operator's conditions, which follow their announcement as YAML.
+    block: Option<(Time, Source, String)>,
+}
+
+pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
+    let is_telling = |namespace: &str, pod: &str| {
+        namespace.starts_with("openshift-")
+            && (pod.contains("operator") || pod.starts_with("machine-config-"))
+    };
+    let logs = cluster.logs().filter(|(namespace, pod, _)| is_telling(namespace, pod));
+    let logs =
+        logs.map(|(namespace, pod, log)| (namespace, pod, log.age, cluster.bundle().member(log.member)));
+    let logs = logs
+        .sorted_by_key(|(namespace, pod, age, member)| (*namespace, *pod, *age, &member.path))
+        .collect_vec();
+    let mut progress = Progress {
+        stage: "Reading operator logs".into(),
+        total: logs.iter().map(|(.., member)| member.size).sum(),
+        ..Progress::default()
+    };
+    let mut scan = Scan { captured_at: cluster.now(), ..Scan::default() };
+    for (_, _, age, member) in logs {
+        let mut text = cluster.bundle().text(member);
+        while let Some(run) = text.next_run() {
+            for line in run.lines() {
+                let is_fragment = age == LogAge::Rotated && line.text.split(' ').nth(2) == Some("P");
+                if is_fragment || scan.fragments.is_some() {
+                    scan.join(LogLine { member, line: line.into_owned() }, is_fragment, records);
+                } else {
+                    scan.line(&LogLine { member, line }, records);
+                }
+            }
+            progress.done += run.bytes.len() as u64;
+            pace.tick(progress.clone()).await;
+        }
+        scan.fragments = None;
+        scan.end_block(records);
+    }
+    scan.version_log.finish(records);
+}
+
+impl<'c> Scan<'c> {
+    fn join(&mut self, line: LogLine<'c>, is_fragment: bool, records: &mut Records) {
+        match &mut self.fragments {
+            Some(start) if start.line.text.len() < MOST_JOINED_BYTES => {
+                start.line.text.to_mut().push_str(line.body())
+            }
+            Some(_) => {}
+            None => self.fragments = Some(line),
+        }
+        if let Some(whole) = self.fragments.take_if(|_| !is_fragment) {
+            self.line(&whole, records);
+        }
+    }
+
+    fn line(&mut self, line: &LogLine<'_>, records: &mut Records) -> Option<()> {
+        let (body, message) = (line.body(), line.message());
+        if let Some((.., yaml)) = self
+            .block
+            .as_mut()
+            .filter(|(.., yaml)| body.starts_with(['-', ' ']) && yaml.len() < MOST_JOINED_BYTES)
+        {
+            yaml.extend([body, "\n"]);
+            return None;
+        }
+        self.end_block(records);
+        let captured_at = self.captured_at;
+        let (cite, time) = (|| line.cite(""), || line.time().or_else(|| line.klog_time(captured_at)));
+        if let Some((about, reason, message)) = reports::echo(message) {
+            reports::record(
+                &Report { about, reason: &reason, message: &message, at: time()?, cite: &cite },
+                records,
+            );
+        } else if message.starts_with("clusteroperator/") {
+            snapshots::read_diff(message, time()?, &cite, records);
+        } else if message.ends_with("Set ClusterOperator conditions:")
+            || message.ends_with("ClusterOperator config status updated with conditions:")
+        {
+            self.block = Some((time()?, cite(), String::new()));
+        } else if message.starts_with("node ") || message.starts_with("Pool ") {
+            let found = pattern!(
+                r"node (\S+): (cordoning|initiating drain|uncordoning|Drain failed|Completed update)"
+            )
+            .captures(message)?;
+            let (step, health) = match &found[2] {
+                "cordoning" => ("Cordon", Health::Busy),
+                "initiating drain" => ("Drain", Health::Busy),
+                "uncordoning" => ("Uncordon", Health::Neutral),
+                "Drain failed" => ("Drain failed", Health::Bad),
+                _ => ("Done", Health::Neutral),
+            };
+            records.happened(
+                LaneGroup::Machines,
+                &kinds::NODE.subject("", &found[1]),
+                "",
+                instant(time()?, health, step, message, cite()),
+            );
+        } else {
+            self.version_log.read(message, time, &cite, records);
+        }
+        Some(())
+    }
+
+    fn end_block(&mut self, records: &mut Records) {
+        if let Some((at, source, yaml)) = self.block.take() {
+            snapshots::read_written(&yaml, at, &source, records);
+        }
+    }
+}

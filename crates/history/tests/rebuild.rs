@@ -1,0 +1,128 @@
+#![cfg(test)]
+
+use mustsee_api::{Health, Time};
+use mustsee_bundle::Unpaced;
+use mustsee_cluster::kinds;
+use mustsee_example::objects::{condition, event, object};
+use mustsee_example::{Sketch, ago, healthy};
+use mustsee_history::History;
+use serde_json::json;
+
+const OPERATOR: &str = "openshift-etcd-operator";
+const DEGRADED: &str =
+    "Status for clusteroperator/etcd changed: Degraded changed from False to True (\"slow\")";
+
+fn rebuild(sketch: &Sketch) -> History {
+    pollster::block_on(History::rebuild(&sketch.build(), &Unpaced))
+}
+
+fn echo(message: &str) -> String {
+    format!(
+        "I0312 09:00:00.000000 1 event.go:1] Event(v1.ObjectReference{{Kind:\"Deployment\", Name:\"x\"}}): type: 'Normal' reason: 'OperatorStatusChanged' {message}"
+    )
+}
+
+fn diff(since: i64) -> String {
+    format!(
+        "clusteroperator/etcd diff {}",
+        json!({"status": {"conditions": [condition("Degraded", since, "Disks", "slow")]}})
+    )
+}
+
+/// The reason and the number of sources of each time that etcd became Degraded.
+fn degradations(sketch: &Sketch) -> Vec<(String, usize)> {
+    let changes = rebuild(sketch)
+        .timeline()
+        .transitions
+        .clone()
+        .into_iter()
+        .filter(|change| change.condition == "Degraded" && change.status == "True");
+    changes.map(|change| (change.reason, 1 + change.other_sources.len())).collect()
+}
+
+fn etcd_degraded_at(history: &History, minutes: i64) -> String {
+    let table = history.operators_at(Time::parse(&ago(minutes)).unwrap());
+    table.rows.into_iter().find(|row| row.cells[0] == "etcd").unwrap().cells[4].clone()
+}
+
+#[test]
+fn one_change_in_three_sources_is_one_transition() {
+    let mut sketch = healthy();
+    sketch.add(event(
+        "Normal",
+        kinds::DEPLOYMENT,
+        "openshift-etcd-operator/etcd-operator",
+        [60, 60],
+        "OperatorStatusChanged",
+        DEGRADED,
+    ));
+    assert_eq!(
+        degradations(sketch.log(OPERATOR, "etcd-operator-1", &[(60, &diff(60)), (60, &echo(DEGRADED))])),
+        [("Disks".to_owned(), 3)]
+    );
+}
+
+#[test]
+fn a_write_that_nothing_confirms_is_no_transition() {
+    assert_eq!(degradations(healthy().log(OPERATOR, "etcd-operator-1", &[(60, &diff(60))])), []);
+    assert_eq!(degradations(healthy().log(OPERATOR, "etcd-operator-1", &[(60, &diff(900))])).len(), 1);
+}
+
+#[test]
+fn fragments_of_a_rotated_log_are_joined() {
+    let line = echo(DEGRADED);
+    let log = format!("{0} stderr P {1}\n{0} stderr F {2}\n", ago(60), &line[..90], &line[90..]);
+    assert_eq!(
+        degradations(
+            healthy()
+                .file(&format!("namespaces/{OPERATOR}/pods/etcd-operator-1/c/c/logs/rotated/0.log.1"), &log)
+        )
+        .len(),
+        1
+    );
+}
+
+#[test]
+fn the_newer_event_api_is_read() {
+    let fields = json!({"reason": "OperatorStatusChanged", "note": DEGRADED, "eventTime": ago(60)});
+    assert_eq!(
+        degradations(healthy().add(object(kinds::NEW_EVENT, "openshift-etcd-operator/e", fields))).len(),
+        1
+    );
+}
+
+#[test]
+fn time_without_evidence_is_unknown() {
+    let recovered = "Status for clusteroperator/etcd changed: Degraded changed from True to False (\"\")";
+    let mut sketch = healthy();
+    sketch.set("ClusterOperator", "etcd", condition("Degraded=False", 30, "", ""));
+    let history =
+        rebuild(sketch.log(OPERATOR, "etcd-operator-1", &[(60, &echo(DEGRADED)), (30, &echo(recovered))]));
+    assert_eq!([90, 45, 10].map(|minutes| etcd_degraded_at(&history, minutes)), ["unknown", "True", "False"]);
+    let lane = history.chart(&[]).lanes.into_iter().find(|lane| lane.id == "ClusterOperator etcd").unwrap();
+    assert_eq!(lane.bars.iter().map(|bar| bar.2).collect::<Vec<_>>(), [Health::Warning, Health::Good]);
+}
+
+#[test]
+fn a_rollback_and_its_blocking_manifest_are_told() {
+    let entry = |state, version, age| json!({"state": state, "version": version, "startedTime": ago(age), "completionTime": (age > 90).then(|| ago(age - 50))});
+    let mut sketch = healthy();
+    sketch.patch("ClusterVersion", "", json!({"status": {"history": [entry("Partial", "4.8.1", 90), entry("Partial", "4.9.0", 140), entry("Completed", "4.8.1", 900)]}}));
+    let error = "error running apply for deployment \"a/b\" (4 of 9): timed out";
+    let history = rebuild(sketch.log(
+        "openshift-cluster-version",
+        "cluster-version-operator-1",
+        &[(30, error), (20, error), (10, error)],
+    ));
+    let summaries: Vec<_> = history.timeline().history.iter().map(|entry| entry.summary.as_str()).collect();
+    assert_eq!(
+        summaries,
+        [
+            "Installation of 4.8.1, completed",
+            "Update to 4.9.0, partial, rolled back",
+            "Rollback to 4.8.1, partial, unfinished"
+        ]
+    );
+    let blockage = history.interval("Release Blocking manifests", 0).unwrap();
+    assert_eq!((blockage.end - blockage.start).to_string(), "20m");
+}
