@@ -79,7 +79,7 @@ impl Client {
             Reply::Done(outcome) => on_reply(Reply::Done(outcome.and_then(decode))),
         });
         self.waiting.borrow_mut().insert(id, on_reply);
-        self.send(&ToWorker::Ask(id, query.into()), files);
+        self.send(&ToWorker::Ask(id, Box::new(query.into())), files);
         Pending(id)
     }
 

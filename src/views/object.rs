@@ -1,6 +1,7 @@
 //! One object: its conditions, what it links to, and its YAML.
 
-use mustsee_api::{ConditionRow, GetObject, LinkTarget, ObjectLink, ObjectPage, TextOf, Time};
+use mustsee_api::{ConditionRow, GetObject, LinkTarget, ObjectLink, ObjectPage, Subject, TextOf, Time};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -17,13 +18,14 @@ pub fn ObjectView(props: &ViewProps) -> Html {
     let captured_at = opened.overview.triage.cluster.captured_at;
     let title = subject.to_string();
     answer.show(|page| match &**page {
-        ObjectPage::Present { source, health, conditions, links } => html! {
+        ObjectPage::Present { source, health, conditions, links, siblings } => html! {
             <>
                 <section class="card">
                     <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
                     <p class="links">
                         { source_link(source, is_working) }
                         for link in links { { related(link, is_working) } }
+                        if !siblings.is_empty() { { compare_with(&subject, siblings, is_working) } }
                     </p>
                     if !conditions.is_empty() { { condition_table(conditions, captured_at, is_working) } }
                 </section>
@@ -46,6 +48,25 @@ pub fn ObjectView(props: &ViewProps) -> Html {
             </section>
         },
     })
+}
+
+fn compare_with(subject: &Subject, siblings: &[String], is_working: bool) -> Html {
+    let subject = subject.clone();
+    let onchange = move |event: Event| {
+        let other =
+            Subject { name: event.target_unchecked_into::<HtmlSelectElement>().value(), ..subject.clone() };
+        Route::to("pair")
+            .with_subject("left", &other)
+            .with_subject("right", &subject)
+            .on_working_side(is_working)
+            .push();
+    };
+    html! {
+        <select aria-label="Compare with" {onchange}>
+            <option selected=true disabled=true>{ "Compare with…" }</option>
+            for name in siblings { <option>{ name }</option> }
+        </select>
+    }
 }
 
 fn related(link: &ObjectLink, is_working: bool) -> Html {

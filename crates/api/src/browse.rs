@@ -26,7 +26,7 @@ data! {
     }
 
     pub enum ObjectPage {
-        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, links: Vec<ObjectLink> },
+        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, links: Vec<ObjectLink>, siblings: Vec<String> },
         /// With the list that lacks it.
         Absent(Source),
         NotCollected,

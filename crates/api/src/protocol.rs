@@ -57,7 +57,7 @@ data! {
     }
 
     pub enum ToWorker {
-        Ask(u32, Request),
+        Ask(u32, Box<Request>),
         Cancel(u32),
     }
 

@@ -19,10 +19,11 @@ pub(crate) enum Match<'c> {
     },
 }
 
+/// Each match comes with the key that it was made by.
 pub(crate) fn match_objects<'c>(
     clusters: [&'c Cluster; 2],
     names: [&Names; 2],
-) -> (Vec<Match<'c>>, Vec<NotComparable>) {
+) -> (Vec<(String, Match<'c>)>, Vec<NotComparable>) {
     let mut groups: BTreeMap<(&str, &str, String, String), [Vec<Object<'c>>; 2]> = BTreeMap::new();
     for side in 0..2 {
         // Events are compared by their reasons, not one by one.
@@ -37,25 +38,23 @@ pub(crate) fn match_objects<'c>(
         }
     }
     let mut matches = Vec::new();
-    let mut gaps: BTreeMap<(usize, &str, &str), BTreeMap<&str, usize>> = BTreeMap::new();
-    for mut group in groups.into_values() {
+    let mut gaps: BTreeMap<(usize, &str, &str), Vec<Object<'c>>> = BTreeMap::new();
+    for ((api_group, kind, namespace, name), mut group) in groups {
+        let key = format!("{api_group}/{kind}/{namespace}/{name}");
         let is_surplus = group.iter().all(|objects| !objects.is_empty());
-        matches.extend(pair_up(&mut group));
+        matches.extend(pair_up(&mut group).into_iter().map(|pair| (key.clone(), pair)));
         for (side, object) in (0..2).flat_map(|side| group[side].iter().map(move |object| (side, *object))) {
-            if is_surplus && clusters[1 - side].has(object.kind()) || lacks(clusters[1 - side], object) {
-                matches.push(Match::Lone { side, object, is_surplus });
+            if lacks(clusters[1 - side], object) {
+                matches.push((key.clone(), Match::Lone { side, object, is_surplus }));
             } else {
                 let Kind { group, name } = object.kind();
-                *gaps.entry((1 - side, name, group)).or_default().entry(object.namespace()).or_default() += 1;
+                gaps.entry((1 - side, name, group)).or_default().push(object);
             }
         }
     }
-    (
-        matches,
-        gaps.into_iter()
-            .map(|((side, kind, group), namespaces)| gap(side, kind, group, &namespaces))
-            .collect(),
-    )
+    // A few objects that only the broken side shows are the gaps most worth a look.
+    let gaps = gaps.into_iter().sorted_by_key(|((side, ..), objects)| (*side, objects.len()));
+    (matches, gaps.map(|((side, ..), objects)| gap(side, &objects)).collect())
 }
 
 /// Takes the pairs out of a group of like-named objects: the same name first, then newest with newest.
@@ -81,16 +80,19 @@ fn lacks(cluster: &Cluster, object: Object<'_>) -> bool {
     cluster.complete_list(object.kind(), object.namespace()).is_some()
 }
 
-fn gap(side: usize, kind: &str, group: &str, namespaces: &BTreeMap<&str, usize>) -> NotComparable {
+/// `objects` are of one kind, and have no counterpart on `side`.
+fn gap(side: usize, objects: &[Object<'_>]) -> NotComparable {
+    const NAMED: usize = 5;
+    let Kind { group, name: kind } = objects[0].kind();
     let group = if group.is_empty() { String::new() } else { format!(".{group}") };
-    let place = if namespaces.contains_key("") {
-        String::new()
-    } else {
-        format!(" in {}", namespaces.keys().join(", "))
-    };
-    let (count, side) = (namespaces.values().sum::<usize>(), ["working", "broken"][side]);
+    let namespaces = objects.iter().map(|object| object.namespace()).unique().join(", ");
+    let place = if namespaces.is_empty() { String::new() } else { format!(" in {namespaces}") };
+    let names = objects.iter().take(NAMED).map(|object| object.name()).join(", ");
+    let more =
+        if objects.len() > NAMED { format!(" and {} more", objects.len() - NAMED) } else { String::new() };
+    let side = ["working", "broken"][side];
     let reason = format!(
-        "the {side} input has no complete list of them, so {count} without a counterpart may only be uncollected"
+        "the {side} input has no complete list of this kind, so it may or may not lack {names}{more}"
     );
     NotComparable { scope: format!("{kind}{group}{place}"), reason }
 }

@@ -12,6 +12,7 @@ use mustsee_cluster::{Cluster, Kind, Object, Presence, kinds};
 /// A browser lays out a much longer line slowly.
 const LINE_CHARACTERS: usize = 8000;
 const MOST_LINES: usize = 2000;
+const MOST_SIBLINGS: usize = 1000;
 
 pub fn object(cluster: &Cluster, subject: &Subject) -> ObjectPage {
     match cluster.presence(Kind::of(subject), subject.namespace.as_deref().unwrap_or_default(), &subject.name)
@@ -26,6 +27,7 @@ pub fn object(cluster: &Cluster, subject: &Subject) -> ObjectPage {
                 health: health(object),
                 conditions,
                 links: links(object),
+                siblings: siblings(object),
             }
         }
     }
@@ -69,6 +71,17 @@ fn health(object: Object<'_>) -> Health {
     }
 }
 
+/// The names of the other objects of its kind and namespace, those named most like it first.
+fn siblings(object: Object<'_>) -> Vec<String> {
+    let others = object.cluster().within(object.kind(), object.namespace()).filter(|other| *other != object);
+    let shared = |other: &Object<'_>| {
+        other.name().bytes().zip(object.name().bytes()).take_while(|(a, b)| a == b).count()
+    };
+    let mut others: Vec<_> = others.collect();
+    others.sort_by_key(|other| Reverse(shared(other)));
+    others.into_iter().take(MOST_SIBLINGS).map(|other| other.name().to_owned()).collect()
+}
+
 fn links(object: Object<'_>) -> Vec<ObjectLink> {
     let cluster = object.cluster();
     let to = |other: Object<'_>| ObjectLink {
@@ -81,6 +94,16 @@ fn links(object: Object<'_>) -> Vec<ObjectLink> {
         .chain(cluster.node(Pod(object).node_name()).map(|node| node.0))
         .map(to)
         .collect();
+    let pair = |label: String, left: Object<'_>, right: Object<'_>| ObjectLink {
+        label,
+        target: LinkTarget::Pair(left.subject().clone(), right.subject().clone()),
+    };
+    let config = |key: &str| cluster.get(kinds::MACHINE_CONFIG, "", Node(object).daemon(key).str());
+    if let Some((current, desired)) =
+        config("currentConfig").zip(config("desiredConfig")).filter(|(current, desired)| current != desired)
+    {
+        links.push(pair("Current against desired config".to_owned(), current, desired));
+    }
     if object.kind() == kinds::POD {
         links.extend(cluster.logs_of(object.namespace(), object.name()).iter().map(|log| {
             let member = cluster.bundle().member(log.member);

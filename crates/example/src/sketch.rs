@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// 2025-03-12 10:00 UTC.
 const CAPTURED: Time = Time(1_741_773_600_000);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sketch {
     objects: Vec<Value>,
     files: BTreeMap<String, String>,

@@ -38,7 +38,7 @@ fn main() {
 impl Worker {
     fn receive(self: &Rc<Self>, parts: &Array) {
         match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
-            Ok(ToWorker::Ask(id, request)) => self.clone().start(id, request, parts.get(1).unchecked_into()),
+            Ok(ToWorker::Ask(id, request)) => self.clone().start(id, *request, parts.get(1).unchecked_into()),
             Ok(ToWorker::Cancel(id)) => {
                 self.running.borrow_mut().remove(&id).iter().for_each(AbortHandle::abort)
             }

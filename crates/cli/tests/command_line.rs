@@ -1,0 +1,74 @@
+#![cfg(test)]
+
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+fn mustsee(arguments: &[&str], folder: &Path, input: Stdio) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_mustsee"))
+        .args(arguments)
+        .current_dir(folder)
+        .stdin(input)
+        .output()
+        .unwrap()
+}
+
+/// A folder that holds the examples as `broken/` and `working/`.
+fn examples() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, sketch) in [("broken", mustsee_example::broken()), ("working", mustsee_example::working())] {
+        for (path, text) in sketch.files() {
+            let path = folder.path().join(name).join(path);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+    }
+    folder
+}
+
+#[test]
+fn each_command_prints_the_json_of_the_contract() {
+    let folder = examples();
+    let json = |arguments: &[&str]| {
+        serde_json::from_slice::<Value>(&mustsee(arguments, folder.path(), Stdio::null()).stdout).unwrap()
+    };
+    let triage = json(&["triage", "broken", "--json"]);
+    assert_eq!(
+        (&triage["schema"], &triage["verdict"], &triage["cluster"]["phase"]),
+        (&1.into(), &"problem".into(), &"updating".into())
+    );
+    assert_eq!(triage["findings"][0]["evidence"][0]["path"], "namespaces/kube-system/core/configmaps.yaml");
+    assert_eq!(json(&["timeline", "broken", "--json"])["history"][1]["state"], "Partial");
+    assert_eq!(
+        json(&["diff", "working", "broken", "--json"])["differences"][0]["subject"],
+        triage["findings"][0]["subject"]
+    );
+}
+
+#[test]
+fn the_exit_status_tells_reading_from_health() {
+    let folder = examples();
+    let status = |arguments: &[&str]| mustsee(arguments, folder.path(), Stdio::null()).status.code();
+    assert_eq!(status(&["triage", "broken"]), Some(0));
+    assert_eq!(status(&["triage", "broken", "--fail-on-problem"]), Some(1));
+    assert_eq!(status(&["triage", "working", "--fail-on-problem"]), Some(0));
+    assert_eq!(status(&["triage", "nowhere"]), Some(2));
+}
+
+#[test]
+fn standard_input_is_read_and_a_foreign_file_is_named() {
+    let folder = examples();
+    let operators = std::fs::File::open(
+        folder.path().join("broken/cluster-scoped-resources/config.openshift.io/clusteroperators.yaml"),
+    )
+    .unwrap();
+    assert!(mustsee(&["triage", "-"], folder.path(), operators.into()).stdout.starts_with(b"PROBLEM"));
+    std::fs::write(folder.path().join("x.tar.gz"), "%PDF-1.7").unwrap();
+    let refusal =
+        String::from_utf8(mustsee(&["triage", "x.tar.gz"], folder.path(), Stdio::null()).stderr).unwrap();
+    assert!(
+        refusal.contains("x.tar.gz is a PDF document") && refusal.contains("Expected a must-gather"),
+        "{refusal}"
+    );
+}

@@ -1,0 +1,104 @@
+//! Event reasons and log messages that only the broken cluster shows.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use mustsee_api::{Progress, Signal, shorten};
+use mustsee_bundle::Pace;
+use mustsee_cluster::{Cluster, LogLine, kinds, pattern};
+use rustc_hash::FxHashSet;
+
+use crate::sides::Sides;
+
+const MOST_SIGNALS: usize = 200;
+/// Of a larger log, only the last lines are read.
+const LARGE_LOG_BYTES: u64 = 8 << 20;
+const LAST_LINES: u64 = 20_000;
+const TEMPLATE_CHARACTERS: usize = 140;
+const TEMPLATES_A_CONTAINER: usize = 2000;
+
+static ERROR_LINE: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+    regex::bytes::Regex::new(
+        r#"(?-u)Z [EF][01]\d{3} |level=(?:error|fatal)|"level":"(?:error|fatal)|\tERROR\t|Z panic: "#,
+    )
+    .expect("the pattern is valid")
+});
+
+/// By namespace and container, then by template.
+type Templates<'c> = BTreeMap<(&'c str, &'c str), BTreeMap<String, Signal>>;
+
+/// Events first, then log messages; in each, the most frequent first.
+pub(crate) async fn only_on_broken_side(sides: &Sides<'_>, pace: &dyn Pace) -> Vec<Signal> {
+    let [working, broken] = sides.clusters;
+    let known: FxHashSet<&str> = working.warnings().map(|event| event.reason()).collect();
+    let is_comparable = |namespace: &str| working.complete_list(kinds::EVENT, namespace).is_some();
+    let warnings = broken
+        .warnings()
+        .filter(|event| !known.contains(event.reason()) && is_comparable(event.0.namespace()));
+    let events =
+        warnings.into_group_map_by(|event| event.reason()).into_iter().map(|(reason, events)| Signal {
+            origin: "events".to_owned(),
+            text: format!("{reason}: {}", shorten(events[0].message(), 200)),
+            count: events.iter().map(|event| event.count().unsigned_abs()).sum(),
+            source: events[0].cite_words(""),
+        });
+    let known = templates(working, pace).await;
+    let logged = templates(broken, pace).await.into_iter().flat_map(|(container, seen)| {
+        // Without the working side's log, nothing shows that it lacks the message.
+        let known = known.get(&container);
+        seen.into_iter()
+            .filter(move |(template, _)| known.is_some_and(|known| !known.contains_key(template)))
+            .map(|(_, signal)| signal)
+    });
+    let by_count = |signal: &Signal| (Reverse(signal.count), signal.text.clone());
+    events.sorted_by_key(by_count).chain(logged.sorted_by_cached_key(by_count)).take(MOST_SIGNALS).collect()
+}
+
+async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
+    let logs = cluster.logs().sorted_by_key(|(.., log)| log.member).collect_vec();
+    let mut templates = Templates::new();
+    for (done, &(namespace, _, log)) in logs.iter().enumerate() {
+        pace.tick(Progress {
+            stage: "Comparing logs".into(),
+            done: done as u64,
+            total: logs.len() as u64,
+            files: 0,
+        })
+        .await;
+        let (member, seen) =
+            (cluster.bundle().member(log.member), templates.entry((namespace, &log.container)).or_default());
+        let mut text = cluster.bundle().text(member);
+        if member.size > LARGE_LOG_BYTES {
+            let first = text.line_count().saturating_sub(LAST_LINES);
+            text.seek(first);
+        }
+        while let Some(run) = text.next_run() {
+            for line in run.lines_where(|rest| ERROR_LINE.find(rest).map(|found| found.start())) {
+                let line = LogLine { member, line };
+                let template = template(line.message());
+                if seen.len() < TEMPLATES_A_CONTAINER || seen.contains_key(&template) {
+                    let first = |text: &String| Signal {
+                        origin: format!("{namespace}/{}", log.container),
+                        text: text.clone(),
+                        count: 0,
+                        source: line.cite(""),
+                    };
+                    seen.entry(template).or_insert_with_key(first).count += 1;
+                }
+            }
+        }
+    }
+    templates
+}
+
+/// A message with every word that holds a digit or a generated suffix replaced by `*`.
+fn template(message: &str) -> String {
+    let start = &message[..message.floor_char_boundary(3 * TEMPLATE_CHARACTERS)];
+    let variable = pattern!(r"(?-u)\d|-[bcdfghjklmnpqrstvwxz]{5}\b");
+    shorten(
+        &start.split_whitespace().map(|word| if variable.is_match(word) { "*" } else { word }).join(" "),
+        TEMPLATE_CHARACTERS,
+    )
+}

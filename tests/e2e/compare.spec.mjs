@@ -1,0 +1,30 @@
+import { expect, goTo, openExample, test } from "./fixtures.mjs";
+
+const first = (page) => page.getByTestId("differences").locator("> li").first();
+
+test.beforeEach(async ({ page }) => {
+  await openExample(page);
+});
+
+test("the culprit comes first, and can be hidden and shown again", async ({ page }) => {
+  await goTo(page, "Compare");
+  await expect(first(page)).toContainText(/suspect.*kube-system\/bootstrap.*only in working/s);
+  await first(page).getByRole("link", { name: "Hide" }).click();
+  await expect(first(page)).not.toContainText("bootstrap");
+  await page.getByTestId("hidden").getByRole("link").click();
+  await first(page).getByRole("link", { name: /bootstrap/ }).click();
+  await expect(page.getByRole("button", { name: "Copy as manifest" })).toBeVisible();
+});
+
+test("expected differences are counted, and can be filtered", async ({ page }) => {
+  await goTo(page, "Compare");
+  await page.getByTestId("tiers").getByRole("link", { name: /expected [1-9]/ }).click();
+  await page.getByLabel("kind").selectOption("Infrastructure");
+  await expect(page.getByTestId("differences").locator("> li")).toHaveText([/follows from/]);
+});
+
+test("two nodes of one bundle compare, with changed words marked", async ({ page }) => {
+  await page.getByTestId("nodes").getByRole("link", { name: "worker-0" }).click();
+  await page.getByLabel("Compare with").selectOption("worker-1");
+  await expect(page.getByTestId("side-by-side").locator("mark")).toHaveText(["worker-1", "worker-0"]);
+});
