@@ -24,7 +24,7 @@ pub fn App() -> Html {
         let session = session.dispatcher();
         move |action| session.dispatch(action)
     });
-    let on_files = act.reform(|(side, files)| Action::Open(side, Origin::Files(files)));
+    let on_files = act.reform(|(side, files)| Action::Open(side, Origin::Files(files, 0)));
     let content = match (session.queue.front(), &session.main) {
         (Some(opening), _) => html! { <Loading key={opening.id} opening={opening.clone()} act={&act} /> },
         (None, None) => html! { <Landing act={&act} /> },

@@ -17,7 +17,8 @@ pub enum Side {
 /// What a bundle is read from. It is kept, so that a new worker can read it again.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
-    Files(Vec<File>),
+    /// With the number of the cluster to read, should they hold several.
+    Files(Vec<File>, usize),
     Example(Example),
 }
 
@@ -68,8 +69,8 @@ impl Origin {
         match self {
             Origin::Example(Example::Broken) => "broken example".into(),
             Origin::Example(Example::Working) => "working example".into(),
-            Origin::Files(files) if files.len() == 1 => files[0].name(),
-            Origin::Files(files) => format!("{} files", files.len()),
+            Origin::Files(files, _) if files.len() == 1 => files[0].name(),
+            Origin::Files(files, _) => format!("{} files", files.len()),
         }
     }
 }

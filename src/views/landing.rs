@@ -4,7 +4,7 @@ use mustsee_api::Example;
 use yew::prelude::*;
 
 use crate::session::{Action, Origin, Side};
-use crate::widgets::open_button;
+use crate::widgets::{open_button, open_folder_button};
 
 #[derive(Properties, PartialEq)]
 pub struct LandingProps {
@@ -25,11 +25,12 @@ pub fn Landing(props: &LandingProps) -> Html {
                 <p class="lead">{ "See what is stuck and why, how it got there, and what differs from a working cluster." }</p>
                 <p class="actions">
                     { open_button(Side::Main, "Choose a file…", "primary") }
+                    { open_folder_button() }
                     <button onclick={open_example}>{ "Try an example" }</button>
                 </p>
                 <p><strong>{ "Nothing is uploaded." }</strong>{ " The bundle is read on this machine, inside this tab." }</p>
                 <p class="muted">{ "To collect one: " }<code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code></p>
-                <p class="muted">{ "Insights archives and files from " }<code>{ "oc get -o yaml" }</code>{ " open too." }</p>
+                <p class="muted">{ "Any archive, folder, YAML or log opens too. Or paste the output of " }<code>{ "oc get co" }</code>{ " with Ctrl+V." }</p>
             </div>
         </main>
     }

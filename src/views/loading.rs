@@ -22,14 +22,16 @@ pub fn Loading(LoadingProps { opening, act }: &LoadingProps) -> Html {
     use_effect_with(opening.clone(), {
         let (progress, act) = (progress.setter(), act.clone());
         move |opening| {
-            let (files, example) = match &opening.origin {
-                Origin::Files(files) => (&files[..], None),
-                Origin::Example(example) => (&[][..], Some(*example)),
+            let (files, example, cluster) = match &opening.origin {
+                Origin::Files(files, cluster) => (&files[..], None, *cluster),
+                Origin::Example(example) => (&[][..], Some(*example), 0),
             };
             let pending =
-                Client::get().ask(Open { bundle: opening.id, example }, files, move |reply| match reply {
-                    Reply::Progress(now) => progress.set(now),
-                    Reply::Done(outcome) => act.emit(Action::Finish(outcome.map(Rc::new))),
+                Client::get().ask(Open { bundle: opening.id, example, cluster }, files, move |reply| {
+                    match reply {
+                        Reply::Progress(now) => progress.set(now),
+                        Reply::Done(outcome) => act.emit(Action::Finish(outcome.map(Rc::new))),
+                    }
                 });
             move || drop(pending)
         }

@@ -1,5 +1,6 @@
 //! One module a screen. A view reads its settings from the route, and asks the worker for the rest.
 
+mod bundle;
 mod compare;
 mod findings;
 mod landing;
@@ -18,8 +19,13 @@ pub use self::loading::Loading;
 use crate::route::Route;
 use crate::session::{Action, Opened};
 
-pub const NAVIGATION: [(&str, &str); 4] =
-    [("overview", "Overview"), ("update", "Update"), ("timeline", "Timeline"), ("compare", "Compare")];
+pub const NAVIGATION: [(&str, &str); 5] = [
+    ("overview", "Overview"),
+    ("update", "Update"),
+    ("timeline", "Timeline"),
+    ("compare", "Compare"),
+    ("bundle", "Bundle"),
+];
 
 #[derive(Properties, Clone, PartialEq)]
 pub struct ViewProps {
@@ -31,11 +37,12 @@ pub struct ViewProps {
 
 pub fn draw(props: ViewProps) -> Html {
     // A page about one thing starts afresh for another.
-    let key = props.route.with("line", "").to_string();
+    let key = props.route.with("line", "").with("find", "").to_string();
     match props.route.view.as_str() {
         "update" => html! { <update::UpdateView ..props /> },
         "timeline" => html! { <timeline::TimelineView ..props /> },
         "compare" => html! { <compare::CompareView ..props /> },
+        "bundle" => html! { <bundle::BundleView ..props /> },
         "pair" => html! { <compare::PairView {key} ..props /> },
         "object" => html! { <object::ObjectView {key} ..props /> },
         "source" => html! { <source::SourceView {key} ..props /> },

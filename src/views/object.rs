@@ -89,7 +89,7 @@ fn condition_table(conditions: &[ConditionRow], captured_at: Option<Time>, is_wo
                     <tr>
                         <td><a href={Route::source(&row.source).on_working_side(is_working).to_string()}>{ status(row.health, &row.name) }</a></td>
                         <td>{ &row.status }</td>
-                        <td title={row.since.map(Time::readable)}>{ captured_at.zip(row.since).map(|(now, since)| (now - since).to_string()) }</td>
+                        <td title={captured_at.and(row.since).map(Time::readable)}>{ captured_at.zip(row.since).map(|(now, since)| (now - since).to_string()) }</td>
                         <td class="wraps reason">{ &row.reason }</td>
                         <td class="wraps">{ &row.message }</td>
                     </tr>

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::{ViewProps, findings};
 use crate::route::Route;
+use crate::session::{Action, Origin, Side};
 use crate::widgets::{DataTable, status};
 
 /// A cut archive can spoil thousands of files.
@@ -16,6 +17,7 @@ pub fn OverviewView(props: &ViewProps) -> Html {
     let triage = &overview.triage;
     html! {
         <>
+            { chooser(props) }
             <section class={classes!("card", "verdict", triage.verdict.health().word())}>
                 <h1 data-testid="verdict">{ status(triage.verdict.health(), &triage.headline) }</h1>
                 <p>{ &triage.situation }</p>
@@ -50,7 +52,28 @@ fn table(title: &str, name: &'static str, table: &Table) -> Html {
     }
 }
 
-fn unreadable(triage: &Triage) -> Html {
+fn chooser(props: &ViewProps) -> Html {
+    let (overview, Origin::Files(files, _)) = (&props.main.overview, &props.main.origin) else {
+        return Html::default();
+    };
+    let choose = |index: usize| {
+        let origin = Origin::Files(files.clone(), index);
+        props.act.reform(move |_| Action::Open(Side::Main, origin.clone()))
+    };
+    html! {
+        if !overview.clusters.is_empty() {
+            <p class="notice toolbar" data-testid="clusters">
+                { "This input holds several clusters:" }
+                for (index, name) in overview.clusters.iter().enumerate() {
+                    <button class={classes!((index == overview.chosen_cluster).then_some("primary"))} aria-pressed={(index == overview.chosen_cluster).to_string()}
+                        title={name.clone()} onclick={choose(index)}>{ mustsee_api::shorten(name, 70) }</button>
+                }
+            </p>
+        }
+    }
+}
+
+pub fn unreadable(triage: &Triage) -> Html {
     let count = triage.unreadable.len();
     html! {
         if count > 0 {

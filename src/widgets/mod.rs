@@ -3,6 +3,7 @@
 mod controls;
 mod export;
 mod files;
+mod folders;
 mod lines;
 mod links;
 mod table;
@@ -10,7 +11,7 @@ mod theme;
 
 pub use controls::{choice, search_box, toggle};
 pub use export::{CopyButton, download};
-pub use files::{DropTarget, FileInputs, open_button};
+pub use files::{DropTarget, FileInputs, open_button, open_folder_button};
 pub use lines::LineViewer;
 pub use links::{evidence, source_link, status, subject_link};
 pub use table::DataTable;

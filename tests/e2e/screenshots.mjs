@@ -39,6 +39,7 @@ if (values.baseline) {
 for (const fragment of fragments.length ? fragments : [""]) {
   if (fragment) await page.evaluate((hash) => (location.hash = hash), fragment);
   await settle();
+  await page.locator(".waiting").first().waitFor({ state: "detached" });
   const name = fragment.match(/[\w.]+/g)?.join("-") ?? "start";
   for (const colorScheme of ["light", "dark"]) {
     const file = path.join(values.out, `${name}-${colorScheme}.png`);

@@ -10,8 +10,7 @@ use crate::{dist, system, tools};
 const SHARED: &str = "../shared";
 
 /// The kinds of acceptance check that must pass, each with the cases that are left out of it.
-const CHECKS: &[(&str, &[&str])] =
-    &[("triage", &["pasted-operators"]), ("update", &[]), ("timeline", &[]), ("diff", &[])];
+const CHECKS: &[(&str, &[&str])] = &[("triage", &[]), ("update", &[]), ("timeline", &[]), ("diff", &[])];
 
 /// Builds the corpus, and names its folder to every later command as `MUSTSEE_CORPUS`.
 pub fn build(sh: &Shell) -> Result<Option<PathBuf>> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
-use crate::{browser, corpus, dist};
+use crate::{browser, corpus, dist, system};
 
 pub fn run(sh: &Shell) -> Result<()> {
     tools::wasm_target(sh)?;
@@ -15,11 +15,16 @@ pub fn run(sh: &Shell) -> Result<()> {
     }
 
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --manifest-path fuzz/Cargo.toml --check").run()?;
     browser::lint(sh)?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --locked -p mustsee-page -p mustsee-worker --target {WASM_TARGET} -- -D warnings")
         .run()?;
 
+    // The tests pack bundles with the tools that users have.
+    for (program, package) in [("bzip2", "bzip2"), ("xz", "xz-utils"), ("zip", "zip"), ("zstd", "zstd")] {
+        system::require(sh, &[program], package)?;
+    }
     let corpus = corpus::build(sh)?;
     cmd!(sh, "cargo test --locked --workspace").run()?;
     dist::all(sh)?;

@@ -7,11 +7,25 @@ data! {
         pub triage: Triage,
         /// The kind of input, such as `must-gather`.
         pub layout: String,
+        /// The input's clusters, when it holds several, and which of them this is.
+        pub clusters: Vec<String>,
+        pub chosen_cluster: usize,
         pub files: usize,
         pub objects: usize,
         pub operators: Table,
         pub pools: Table,
         pub nodes: Table,
+    }
+
+    pub struct Contents {
+        /// Each kind, with how many objects of it were read.
+        pub kinds: Vec<(String, usize)>,
+        /// What a default must-gather holds and this input does not.
+        pub lacking: Vec<String>,
+        pub gather_errors: Vec<Source>,
+        pub matching_files: usize,
+        /// The first of them, with their sizes as stored.
+        pub files: Vec<(String, u64)>,
     }
 
     pub struct Table {

@@ -32,8 +32,12 @@ macro_rules! queries {
 }
 
 queries! {
-    /// Opens the files that come with the message, or else one of the examples.
-    Open { bundle: BundleId, example: Option<Example> } -> Overview;
+    /// Opens the files that come with the message, or else one of the examples. `cluster` counts from 0.
+    Open { bundle: BundleId, example: Option<Example>, cluster: usize } -> Overview;
+    /// With the files whose path holds `filter`.
+    GetContents { bundle: BundleId, filter: String } -> Contents;
+    /// The first lines of a file that hold `text`, in any case.
+    FindLines { bundle: BundleId, path: String, text: String } -> Vec<Source>;
     Close { bundle: BundleId } -> ();
     GetObject { bundle: BundleId, subject: Subject } -> ObjectPage;
     GetLines { bundle: BundleId, text: TextOf, first: u64, count: usize } -> Lines;

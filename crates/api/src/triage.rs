@@ -168,7 +168,8 @@ impl Identity {
     pub fn versions(&self) -> Option<String> {
         match (&self.version, &self.target) {
             (Some(version), Some(target)) => Some(format!("{version} → {target}")),
-            (None, Some(target)) => Some(format!("installing {target}")),
+            (None, Some(target)) if self.phase == Phase::Installing => Some(format!("installing {target}")),
+            (None, Some(target)) => Some(format!("unknown → {target}")),
             (version, None) => version.clone(),
         }
     }

@@ -10,12 +10,14 @@ mod lines;
 mod member;
 mod pace;
 mod packaging;
+mod replay;
 mod source;
+mod streams;
 mod walk;
 
 pub use lines::{Line, LineRun, Text};
 pub use member::{Bundle, Member, MemberId};
 pub use pace::{Pace, Unpaced};
-pub use packaging::describe_foreign;
+pub use packaging::{PLAIN_TEXT, describe_foreign};
 pub use source::{ByteSource, Bytes, read_up_to};
 pub use walk::{Input, Visitor, read};

@@ -39,7 +39,7 @@ pub struct LineRun<'t> {
     pub bytes: &'t [u8],
 }
 
-/// One line, without its ending.
+/// One line, without its ending or a byte-order mark.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line<'t> {
     pub number: u64,
@@ -165,6 +165,7 @@ impl<'t> LineRun<'t> {
             let end = memchr(b'\n', &rest[hit..]).map_or(rest.len(), |newline| hit + newline);
             number += memchr_iter(b'\n', &rest[..start]).count() as u64;
             let bytes = &rest[start..end];
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
             let line =
                 Line { number, text: String::from_utf8_lossy(bytes.strip_suffix(b"\r").unwrap_or(bytes)) };
             rest = rest.get(end + 1..).unwrap_or_default();

@@ -1,10 +1,16 @@
 //! Tells what a file is by its first bytes. Names lie: CI publishes gzip as `.tar`.
 
+use std::io::{BufReader, Read};
 use std::rc::Rc;
 
 use crate::blocks::Blocks;
 use crate::gzip::Gzip;
-use crate::source::Bytes;
+use crate::replay::Replay;
+use crate::source::{Bytes, Reader};
+use crate::streams::{Utf16, ZstdFrames};
+
+/// The dictionary of `xz -9` takes 64 MiB.
+const XZ_MEMORY_KIB: u32 = 512 << 10;
 
 /// Enough to tell every packaging, and to see past a prompt or a warning above YAML.
 pub(crate) const HEAD_BYTES: usize = 2048;
@@ -13,6 +19,7 @@ pub(crate) const HEAD_BYTES: usize = 2048;
 pub(crate) enum Packaging {
     Encoded(Codec),
     Tar,
+    Zip,
     Plain,
 }
 
@@ -20,6 +27,11 @@ pub(crate) enum Packaging {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Codec {
     Gzip,
+    Xz,
+    Zstd,
+    Bzip2,
+    Utf16Little,
+    Utf16Big,
 }
 
 impl Packaging {
@@ -27,6 +39,14 @@ impl Packaging {
         match head {
             [0x1f, 0x8b, 8, ..] => Packaging::Encoded(Codec::Gzip),
             _ if is_tar_header(head) => Packaging::Tar,
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Packaging::Encoded(Codec::Xz),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Packaging::Encoded(Codec::Zstd)
+            }
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => Packaging::Encoded(Codec::Bzip2),
+            [0xff, 0xfe, ..] => Packaging::Encoded(Codec::Utf16Little),
+            [0xfe, 0xff, ..] => Packaging::Encoded(Codec::Utf16Big),
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packaging::Zip,
             _ => Packaging::Plain,
         }
     }
@@ -34,9 +54,20 @@ impl Packaging {
 
 impl Codec {
     pub fn decode(self, packed: Bytes) -> Bytes {
-        match self {
-            Codec::Gzip => Rc::new(Blocks::new(Gzip::new(packed))),
-        }
+        type Wrap = fn(BufReader<Reader>) -> Box<dyn Read>;
+        let (format, wrap): (_, Wrap) = match self {
+            Codec::Gzip => return Rc::new(Blocks::new(Gzip::new(packed))),
+            Codec::Xz => {
+                ("xz", |packed| Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, XZ_MEMORY_KIB)))
+            }
+            Codec::Zstd => ("zstd", |packed| Box::new(ZstdFrames::new(packed))),
+            Codec::Bzip2 => ("bzip2", |packed| Box::new(bzip2::bufread::MultiBzDecoder::new(packed))),
+            Codec::Utf16Little => ("UTF-16", |text| Box::new(Utf16::new(text, u16::from_le_bytes))),
+            Codec::Utf16Big => ("UTF-16", |text| Box::new(Utf16::new(text, u16::from_be_bytes))),
+        };
+        Rc::new(Blocks::new(Replay::new(format, move || {
+            wrap(BufReader::with_capacity(256 << 10, Reader::new(packed.clone(), 0)))
+        })))
     }
 }
 
@@ -50,6 +81,8 @@ pub(crate) fn is_tar_header(bytes: &[u8]) -> bool {
             .cksum()
             .is_ok_and(|stated| stated == sum(header) - sum(&header[CHECKSUM]) + sum(b"        "))
 }
+
+pub const PLAIN_TEXT: &str = "a text file";
 
 /// Names a file that holds no cluster, for the message that refuses it.
 pub fn describe_foreign(head: &[u8]) -> &'static str {
@@ -71,7 +104,7 @@ pub fn describe_foreign(head: &[u8]) -> &'static str {
         None if start.starts_with(b"<!doctype html") || start.starts_with(b"<html") => {
             "a web page (perhaps a log-in page that was saved in place of the download)"
         }
-        None if head.contains(&0) => "binary data of an unknown kind",
-        None => "a text file",
+        None if head.iter().any(|&byte| byte < b'\t') => "binary data of an unknown kind",
+        None => PLAIN_TEXT,
     }
 }

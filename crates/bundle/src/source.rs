@@ -61,10 +61,33 @@ impl ByteSource for Window {
     }
 }
 
+/// Several sources end to end, each with its length.
+pub(crate) struct Joined(pub Vec<(u64, Bytes)>);
+
+impl ByteSource for Joined {
+    fn read_at(&self, mut offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        for (length, part) in &self.0 {
+            if offset < *length {
+                return part.read_at(offset, buffer);
+            }
+            offset -= length;
+        }
+        Ok(0)
+    }
+}
+
 /// `Read` and `Seek` over a source, for libraries that want those.
 pub(crate) struct Reader {
-    pub source: Bytes,
-    pub position: u64,
+    source: Bytes,
+    position: u64,
+    /// Needed only to seek from the end.
+    pub length: Option<u64>,
+}
+
+impl Reader {
+    pub fn new(source: Bytes, position: u64) -> Reader {
+        Reader { source, position, length: None }
+    }
 }
 
 impl Read for Reader {
@@ -80,7 +103,7 @@ impl Seek for Reader {
         let position = match to {
             SeekFrom::Start(offset) => Some(offset),
             SeekFrom::Current(step) => self.position.checked_add_signed(step),
-            SeekFrom::End(_) => None,
+            SeekFrom::End(step) => self.length.and_then(|length| length.checked_add_signed(step)),
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)

@@ -4,6 +4,7 @@ mod input;
 mod print;
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -25,6 +26,9 @@ struct Arguments {
     /// Print JSON, for scripts
     #[arg(long, global = true)]
     json: bool,
+    /// Which cluster to read, of an input that holds several
+    #[arg(long, global = true, value_name = "NUMBER", default_value = "1")]
+    cluster: NonZeroUsize,
 }
 
 #[derive(Subcommand)]
@@ -58,7 +62,8 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
+fn run(Arguments { command, json, cluster }: Arguments) -> Result<ExitCode> {
+    let open = |path: &Path| open(path, cluster.get());
     match command {
         Command::Triage { input, fail_on_problem } => {
             let analysis = open(&input)?;
@@ -79,8 +84,19 @@ fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn open(path: &Path) -> Result<Analysis> {
-    block_on(Analysis::open(input::gather(path)?, &Unpaced)).map_err(|reason| anyhow!(reason))
+fn open(path: &Path, number: usize) -> Result<Analysis> {
+    let analysis = block_on(Analysis::open(input::gather(path)?, number - 1, &Unpaced))
+        .map_err(|reason| anyhow!(reason))?;
+    let clusters = analysis.clusters();
+    for (other, name) in (1..).zip(&clusters) {
+        eprintln!(
+            "mustsee: --cluster {other}: {}{}",
+            print::inert(name),
+            if other == number { " (read)" } else { "" }
+        );
+    }
+    anyhow::ensure!(clusters.is_empty() || number <= clusters.len(), "the input has no cluster {number}");
+    Ok(analysis)
 }
 
 fn output<T: serde::Serialize>(value: &T, as_json: bool, as_lines: impl Fn(&T) -> Vec<String>) -> Result<()> {

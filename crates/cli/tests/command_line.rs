@@ -1,31 +1,11 @@
 #![cfg(test)]
 
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+mod support;
+
+use std::process::Stdio;
 
 use serde_json::Value;
-
-fn mustsee(arguments: &[&str], folder: &Path, input: Stdio) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_mustsee"))
-        .args(arguments)
-        .current_dir(folder)
-        .stdin(input)
-        .output()
-        .unwrap()
-}
-
-/// A folder that holds the examples as `broken/` and `working/`.
-fn examples() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, sketch) in [("broken", mustsee_example::broken()), ("working", mustsee_example::working())] {
-        for (path, text) in sketch.files() {
-            let path = folder.path().join(name).join(path);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, text).unwrap();
-        }
-    }
-    folder
-}
+use support::{examples, mustsee};
 
 #[test]
 fn each_command_prints_the_json_of_the_contract() {

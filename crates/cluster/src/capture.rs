@@ -14,7 +14,10 @@ pub struct Capture {
 
 pub(crate) fn find(cluster: &Cluster) -> Option<Capture> {
     let bundle = cluster.bundle();
-    let files = bundle.members().iter().filter(|member| member.file_name() == "timestamp");
+    if cluster.is_undated() {
+        return None;
+    }
+    let files = cluster.files_at("timestamp");
     let stated =
         files.flat_map(|member| bundle.text(member).lines(1, 1000)).filter_map(|line| go_time(&line.text));
     match stated.max() {

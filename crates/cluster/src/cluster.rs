@@ -14,6 +14,7 @@ use crate::kinds::Kind;
 use crate::layout::{self, Layout, PodLog};
 use crate::load::Indexer;
 use crate::object::{Entry, Object};
+use crate::scope::Scope;
 
 pub struct Cluster {
     bundle: Bundle,
@@ -24,14 +25,25 @@ pub struct Cluster {
     logs: FxHashMap<(String, String), Vec<PodLog>>,
     unreadable: Vec<Unreadable>,
     layout: Layout,
+    scope: Scope,
     capture: OnceCell<Option<Capture>>,
 }
 
 impl Cluster {
     pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Cluster {
+        Cluster::open_one(inputs, 0, pace).await
+    }
+
+    /// Of an input that holds several clusters, opens the one numbered `chosen` in its [`Scope`].
+    pub async fn open_one(inputs: Vec<Input>, chosen: usize, pace: &dyn Pace) -> Cluster {
         let mut indexer = Indexer::default();
         let bundle = mustsee_bundle::read(inputs, &mut indexer, pace).await;
+        if indexer.entries.is_empty() {
+            indexer.read_pasted(&bundle);
+        }
         let Indexer { mut entries, coverage, mut unreadable, layout, .. } = indexer;
+        let scope = Scope::find(&bundle, &entries, chosen);
+        entries.retain(|entry| scope.holds(&bundle.member(entry.member).path));
         // A gather reads many objects twice. The later copy wins; the path breaks ties, so that the
         // order of an archive changes nothing.
         entries.sort_unstable_by(|a, b| {
@@ -43,8 +55,20 @@ impl Cluster {
         unreadable.extend_from_slice(bundle.unreadable());
         unreadable.sort_by(|a, b| a.path.cmp(&b.path));
         unreadable.dedup_by(|later, first| later.path == first.path);
-        let logs = index_logs(&bundle);
-        Cluster { bundle, entries, coverage, logs, unreadable, layout, capture: OnceCell::new() }
+        let logs = index_logs(&bundle, &scope);
+        let mut cluster =
+            Cluster { bundle, entries, coverage, logs, unreadable, layout, scope, capture: OnceCell::new() };
+        let stopped = cluster
+            .gather_logs()
+            .find(|log| cluster.cite_file(log, "Disk usage exceeds the volume percentage").line.is_some());
+        let stopped = stopped.map(|log| {
+            Unreadable::new(
+                &log.path,
+                "it says that the gather was stopped when its volume filled, so files are missing",
+            )
+        });
+        cluster.unreadable.extend(stopped);
+        cluster
     }
 
     /// A cluster from paths and their contents, as if they were a folder.
@@ -66,6 +90,20 @@ impl Cluster {
         self.layout
     }
 
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// Its times give right ages, but are no real dates and must not be shown.
+    pub fn is_undated(&self) -> bool {
+        self.layout == Layout::Pasted
+    }
+
+    /// The output of the gather itself.
+    pub fn gather_logs(&self) -> impl Iterator<Item = &Member> {
+        self.files_at("must-gather.logs").chain(self.files_at("gather.logs"))
+    }
+
     pub fn unreadable(&self) -> &[Unreadable] {
         &self.unreadable
     }
@@ -76,7 +114,8 @@ impl Cluster {
 
     /// The capture time. A bundle with no time in it has nothing to measure from it either.
     pub fn now(&self) -> Time {
-        self.capture().map(|capture| capture.at).unwrap_or_default()
+        self.capture()
+            .map_or(if self.is_undated() { crate::pasted::NOW } else { Time(0) }, |capture| capture.at)
     }
 
     pub fn objects(&self) -> impl ExactSizeIterator<Item = Object<'_>> + Clone {
@@ -136,6 +175,7 @@ impl Cluster {
     pub fn files_at<'c>(&'c self, ending: &'c str) -> impl Iterator<Item = &'c Member> {
         self.bundle.members().iter().filter(move |member| {
             member.path.strip_suffix(ending).is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
+                && self.scope.holds(&member.path)
         })
     }
 
@@ -165,9 +205,9 @@ fn matching<'e>(entries: &'e [Entry], key: fn(&Subject) -> &str, wanted: &str) -
     &rest[..rest.partition_point(|entry| key(&entry.subject) == wanted)]
 }
 
-fn index_logs(bundle: &Bundle) -> FxHashMap<(String, String), Vec<PodLog>> {
+fn index_logs(bundle: &Bundle, scope: &Scope) -> FxHashMap<(String, String), Vec<PodLog>> {
     let mut logs: FxHashMap<_, Vec<PodLog>> = FxHashMap::default();
-    for member in bundle.members().iter().filter(|member| member.size > 0) {
+    for member in bundle.members().iter().filter(|member| member.size > 0 && scope.holds(&member.path)) {
         if let Some((namespace, pod, container, age)) = layout::pod_log(&member.path) {
             let log = PodLog { container: container.to_owned(), age, member: member.id };
             logs.entry((namespace.to_owned(), pod.to_owned())).or_default().push(log);

@@ -24,6 +24,8 @@ const COLLECTED_WHOLE: &[Kind<'static>] = &[
     kinds::CONTENT_SOURCE_POLICY,
 ];
 
+const EVERY_NAMESPACE: &str = "*";
+
 pub enum Presence<'c> {
     Present(Object<'c>),
     /// The source is a complete list that lacks it.
@@ -34,7 +36,7 @@ pub enum Presence<'c> {
 /// The complete lists that were read, by group, kind and namespace.
 #[derive(Default)]
 pub(crate) struct Coverage {
-    lists: FxHashMap<(String, String, String), MemberId>,
+    lists: FxHashMap<(String, String, String), Vec<MemberId>>,
 }
 
 impl Coverage {
@@ -50,7 +52,14 @@ impl Coverage {
             return;
         }
         let mut add = |kind: Kind<'_>, namespace: &str| {
-            self.lists.insert((kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned()), member);
+            let namespace = if place.layout == Layout::CiArtifacts { EVERY_NAMESPACE } else { namespace };
+            let lists = self
+                .lists
+                .entry((kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned()))
+                .or_default();
+            if lists.last() != Some(&member) {
+                lists.push(member);
+            }
         };
         if let Some(kind) = listed.or(place.kind)
             && (entries.is_empty() && place.layout != Layout::LooseFiles)
@@ -78,9 +87,12 @@ impl Cluster {
 
     /// The file that shows every object of `kind` in `namespace`, if the bundle has one.
     pub fn complete_list(&self, kind: Kind<'_>, namespace: &str) -> Option<Source> {
-        let scope = (kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned());
-        if let Some(&member) = self.coverage.lists.get(&scope) {
-            return Some(Source::file(&self.bundle().member(member).path));
+        let lists = [namespace, EVERY_NAMESPACE].map(|namespace| {
+            self.coverage.lists.get(&(kind.group.to_owned(), kind.name.to_owned(), namespace.to_owned()))
+        });
+        let paths = lists.into_iter().flatten().flatten().map(|&member| &self.bundle().member(member).path);
+        if let Some(path) = paths.filter(|path| self.scope().holds(path)).min() {
+            return Some(Source::file(path));
         }
         // A folder of single objects is complete only if the gather finished and nothing in it is damaged.
         let sibling =

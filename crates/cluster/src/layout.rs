@@ -6,9 +6,15 @@ use crate::kinds::{self, Kind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layout {
-    /// Output of `oc get`, saved under any names.
+    /// No objects: logs, or what a gather left when it failed.
     #[default]
+    Text,
+    /// The tables that `oc get` prints.
+    Pasted,
+    /// Objects from `oc get -o yaml` or `kubectl cluster-info dump`, saved under any names.
     LooseFiles,
+    /// OpenShift CI's `gather-extra`, whose lists span all namespaces.
+    CiArtifacts,
     Insights,
     SupportBundle,
     /// The tree of `oc adm inspect`, which a must-gather is made of.
@@ -42,7 +48,10 @@ pub(crate) struct Place<'p> {
 impl Layout {
     pub fn name(self) -> &'static str {
         match self {
+            Layout::Text => "text files",
+            Layout::Pasted => "pasted output (partial)",
             Layout::LooseFiles => "loose files",
+            Layout::CiArtifacts => "CI artifacts",
             Layout::Insights => "Insights archive",
             Layout::SupportBundle => "support bundle",
             Layout::Inspect => "must-gather",
@@ -86,6 +95,7 @@ impl<'p> Place<'p> {
             [.., "config", kind, namespace, _] | [.., kind @ ("events" | "machinesets"), namespace] => {
                 place(Layout::Insights, kind, Some(namespace))
             }
+            [.., "gather-extra", "artifacts", name] => place(Layout::CiArtifacts, name, None),
             [.., name] => place(Layout::LooseFiles, name, None),
             [] => Place::default(),
         }
@@ -105,7 +115,7 @@ fn kind_of_folder(name: &str) -> Option<Kind<'static>> {
 
 /// The namespace, pod, container and age of the container log at `path`.
 pub(crate) fn pod_log(path: &str) -> Option<(&str, &str, &str, LogAge)> {
-    if !path.contains(".log") {
+    if !path.contains(".log") && !path.ends_with("/logs.txt") {
         return None;
     }
     let age = |name: &str| if name.contains("previous") { LogAge::Previous } else { LogAge::Current };
@@ -121,6 +131,8 @@ pub(crate) fn pod_log(path: &str) -> Option<(&str, &str, &str, LogAge)> {
             let container = name.split(['_', '.']).next()?.trim_end_matches("-previous");
             Some((namespace, pod, container, age(name)))
         }
+        // `kubectl cluster-info dump` puts all of a pod's containers in one file.
+        [.., namespace, pod, "logs.txt"] => Some((namespace, pod, "", LogAge::Current)),
         [.., "pods", name] => match name.split_once(".log")?.0.split('_').collect::<Vec<_>>()[..] {
             [namespace, pod, container] => Some((namespace, pod, container, LogAge::Current)),
             [namespace, pod, container, "previous"] => Some((namespace, pod, container, LogAge::Previous)),

@@ -13,7 +13,10 @@ mod layout;
 mod load;
 mod log;
 mod object;
+mod pasted;
+mod scope;
 pub mod syntax;
+mod tidy;
 mod value;
 
 pub use capture::Capture;

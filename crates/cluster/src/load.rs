@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use mustsee_api::{Unreadable, byte_size};
-use mustsee_bundle::{ByteSource, Member, Visitor, read_up_to};
+use mustsee_bundle::{Bundle, ByteSource, Member, Visitor, read_up_to};
 
 use crate::coverage::Coverage;
 use crate::kinds::{self, Kind};
 use crate::layout::{self, Layout, Place};
 use crate::object::{Entry, HeldText};
+use crate::pasted;
 use crate::syntax::{Document, Found, Syntax, newlines};
+use crate::tidy::{self, BYTE_ORDER_MARK};
 
 /// A file of objects is in memory while it is indexed.
 const FILE_BYTES: usize = 768 << 20;
@@ -18,6 +20,11 @@ const FILE_BYTES: usize = 768 << 20;
 const PLAIN_BYTES: usize = 48 << 20;
 /// Two clusters share a 4 GiB address space. This much holds about 5 GB of YAML.
 const HELD_BYTES: usize = 1 << 30;
+
+/// More than anyone pastes.
+const PASTED_BYTES: u64 = 4 << 20;
+const PASTED_LINES: usize = 50_000;
+const PASTED_FILES: usize = 50;
 
 #[derive(Default)]
 pub(crate) struct Indexer {
@@ -52,7 +59,10 @@ impl Visitor for Indexer {
                 self.report(member, "it is empty; the gather did not get its content");
             }
             outcome => {
-                let text = normalised(&bytes);
+                let text = tidy::text(&bytes);
+                let is_hand_saved = place.layout == Layout::LooseFiles && syntax == Syntax::Yaml;
+                let text =
+                    if is_hand_saved { tidy::without_terminal_lines(&text) } else { Cow::Borrowed(&*text) };
                 let mut documents = syntax.documents(&text);
                 if let (Err(error), Some(last)) = (outcome, documents.last_mut()) {
                     // Cut YAML often still parses, so the last object cannot be trusted.
@@ -170,6 +180,34 @@ impl Indexer {
         });
     }
 
+    /// Reads the text files as `oc`'s tables. It is the last resort, for an input without objects.
+    pub fn read_pasted(&mut self, bundle: &Bundle) {
+        for member in bundle
+            .members()
+            .iter()
+            .filter(|member| !member.is_binary && member.size < PASTED_BYTES)
+            .take(PASTED_FILES)
+        {
+            let mut session = pasted::Session::default();
+            for line in bundle.text(member).lines(1, PASTED_LINES) {
+                let Some(row) = session.read(line.number, &line.text) else { continue };
+                self.layout = Layout::Pasted;
+                self.entries.push(Entry {
+                    subject: row.kind.subject(&row.namespace, &row.name),
+                    // A table says more than a sentence, and of two tables the later is the newer.
+                    revision: line.number
+                        + if line.text.trim_start().starts_with("version") { PASTED_LINES as u64 } else { 0 },
+                    member: member.id,
+                    line: line.number,
+                    syntax: Syntax::Json,
+                    text: HeldText::Plain(row.object.to_string().into()),
+                    is_verbatim: false,
+                    tree: OnceCell::new(),
+                });
+            }
+        }
+    }
+
     fn report(&mut self, member: &Member, reason: impl ToString) {
         self.unreadable.push(Unreadable::new(&member.path, reason));
     }
@@ -187,16 +225,10 @@ fn syntax_of(member: &Member, head: &[u8]) -> Option<Syntax> {
     match head.first() {
         Some(b'{' | b'[') if name.ends_with(".json") => Some(Syntax::Json),
         Some(b'{') if has(b"\"apiVersion\":") && !has(b"audit.k8s.io") => Some(Syntax::Json),
+        _ if has(b"\"apiVersion\":") && (has(b"\n{\n") || has(b"\n{\r\n")) && !is_yaml_name => {
+            Some(Syntax::Json)
+        }
         _ if is_yaml_name || head.starts_with(b"apiVersion:") || has(b"\napiVersion:") => Some(Syntax::Yaml),
         _ => None,
     }
-}
-
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
-/// Text with the same lines as `bytes`, without a byte-order mark, carriage returns or invalid UTF-8.
-fn normalised(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-    if memchr::memchr(b'\r', bytes).is_some() { text.replace("\r\n", "\n").into() } else { text }
 }

@@ -33,6 +33,18 @@ pub(crate) enum HeldText {
     Lz4(Box<[u8]>),
 }
 
+impl HeldText {
+    pub fn read(&self) -> Cow<'_, str> {
+        match self {
+            HeldText::Plain(text) => Cow::Borrowed(text),
+            HeldText::Lz4(packed) => {
+                let bytes = lz4_flex::decompress_size_prepended(packed).unwrap_or_default();
+                Cow::Owned(String::from_utf8(bytes).unwrap_or_default())
+            }
+        }
+    }
+}
+
 /// One object of a cluster.
 #[derive(Clone, Copy)]
 pub struct Object<'c> {
@@ -85,13 +97,7 @@ impl<'c> Object<'c> {
 
     /// The object as it stands in its file.
     pub fn text(self) -> Cow<'c, str> {
-        match &self.entry.text {
-            HeldText::Plain(text) => Cow::Borrowed(text),
-            HeldText::Lz4(packed) => {
-                let bytes = lz4_flex::decompress_size_prepended(packed).unwrap_or_default();
-                Cow::Owned(String::from_utf8(bytes).unwrap_or_default())
-            }
-        }
+        self.entry.text.read()
     }
 
     /// A tree that is not kept, for work that passes over every object once.

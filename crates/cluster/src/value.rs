@@ -1,9 +1,10 @@
 //! A tolerant tree for objects of any kind and release: a missing or mistyped field reads as empty.
 
+use std::cell::Cell;
 use std::fmt;
 
 use compact_str::{CompactString, ToCompactString};
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 use serde_json::Number;
 
@@ -109,13 +110,31 @@ impl Serialize for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
-        deserializer.deserialize_any(AnyValue)
+        Bounded(&Cell::new(usize::MAX)).deserialize(deserializer)
     }
 }
 
-struct AnyValue;
+/// Reads a value that may take at most so many bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounded<'b>(pub &'b Cell<usize>);
 
-impl<'de> Visitor<'de> for AnyValue {
+impl Bounded<'_> {
+    fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
+        self.0.set(self.0.get().checked_sub(bytes).ok_or_else(|| E::custom("its aliases expand too far"))?);
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Bounded<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        self.spend(size_of::<Value>())?;
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Bounded<'_> {
     type Value = Value;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -154,17 +173,20 @@ impl<'de> Visitor<'de> for AnyValue {
         Ok(Number::from_f64(number).map_or_else(|| Value::Text(number.to_compact_string()), Value::Number))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        self.spend(text.len())?;
         Ok(Value::Text(text.into()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| access.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
+        std::iter::from_fn(|| access.next_element_seed(self).transpose())
+            .collect::<Result<_, _>>()
+            .map(Value::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some((key, value)) = access.next_entry::<Value, Value>()? {
+        while let Some((key, value)) = access.next_entry_seed(self, self)? {
             entries.push((key.into_key(), value));
         }
         Ok(Value::Map(entries.into()))

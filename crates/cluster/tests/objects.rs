@@ -61,3 +61,30 @@ fn capture_time_is_the_latest_stamp_in_any_zone() {
     )]);
     assert_eq!(cluster.now().to_string(), "2021-09-13T15:34:17Z");
 }
+
+#[test]
+fn a_ci_list_speaks_for_every_namespace() {
+    let list = r#"{"apiVersion": "v1", "kind": "List", "items": [{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "x"}}]}"#;
+    let is_listed = |path| cluster(&[(path, list)]).complete_list(kinds::CONFIG_MAP, "kube-system").is_some();
+    assert!(is_listed("e2e/gather-extra/artifacts/configmaps.json"));
+    assert!(!is_listed("configmaps.json"));
+}
+
+#[test]
+fn a_cluster_info_dump_is_read_in_both_its_forms() {
+    let list = |kind: &str| {
+        format!(
+            "{{\n\"kind\": \"{kind}List\", \"apiVersion\": \"v1\", \"items\": [{{\"metadata\": {{\"name\": \"p\", \"namespace\": \"n\"}}}}]}}\n"
+        )
+    };
+    let printed = format!(
+        "{}==== START logs ====\n{{\"level\": \"info\"}}\n==== END logs ====\n{}",
+        list("Pod"),
+        list("Service")
+    );
+    assert_eq!(cluster(&[("dump", &printed)]).objects().len(), 2);
+    assert_eq!(
+        cluster(&[("n/pods.json", &list("Pod")), ("n/p/logs.txt", "hello")]).logs_of("n", "p").len(),
+        1
+    );
+}

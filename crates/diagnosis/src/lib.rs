@@ -31,8 +31,16 @@ pub fn triage(cluster: &Cluster) -> Triage {
             None => clean.push(rule.id.to_owned()),
         }
     }
-    let findings = resolve::findings(&graph, drafts);
-    let (verdict, headline) = verdict::of(&graph, &findings);
+    let mut findings = resolve::findings(&graph, drafts);
+    let (verdict, mut headline) = verdict::of(&graph, &findings);
+    if cluster.is_undated() {
+        headline += " (partial: from pasted output)";
+        for finding in &mut findings {
+            (finding.since, finding.onset) = (None, Vec::new());
+            finding.confidence = finding.confidence.max(mustsee_api::Confidence::Probable);
+            finding.collect.get_or_insert_with(|| "oc adm must-gather".to_owned());
+        }
+    }
     Triage {
         schema: SCHEMA,
         cluster: graph.situation.identity(),

@@ -108,7 +108,7 @@ impl<'c> Situation<'c> {
                 .all_equal_value()
                 .ok()
         };
-        let owned = |text: Option<&str>| text.map(str::to_owned);
+        let owned = |text: Option<&str>| text.filter(|text| !text.is_empty()).map(str::to_owned);
         Identity {
             id: owned(version.and_then(|version| version.0.at("spec.clusterID").text())),
             version: owned(

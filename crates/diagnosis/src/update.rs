@@ -49,7 +49,8 @@ pub(crate) fn status(cluster: &Cluster, situation: &Situation<'_>) -> Option<Upd
         _ if is_done => "Completed",
         Some(remaining) if remaining < Span::minutes(-10) => "Stalled",
         Some(remaining) if remaining < Span(0) => "Progressing - Slow",
-        _ => "Progressing",
+        Some(_) => "Progressing",
+        None => "Unknown",
     };
     let ended = version.latest().and_then(|latest| latest.ended()).unwrap_or(cluster.now());
     let mut nodes = cluster.nodes().filter_map(|node| Some((node.pool()?.0.name(), node))).into_group_map();
@@ -60,7 +61,7 @@ pub(crate) fn status(cluster: &Cluster, situation: &Situation<'_>) -> Option<Upd
         operators,
         pools,
         control_plane: control_plane.into_iter().next(),
-        started_at: situation.started,
+        started_at: situation.started.filter(|_| !cluster.is_undated()),
         elapsed: situation.started.map(|started| ended - started),
         estimated_remaining: remaining.filter(|remaining| remaining.0 >= 0),
         levels,

@@ -37,6 +37,10 @@ pub(crate) fn of(graph: &Graph<'_>, findings: &[Finding]) -> (Verdict, String) {
     let is_node_moving = cluster.nodes().any(|node| matches!(node.health(), Health::Busy | Health::Bad));
     let undetermined = |reason: String| (Verdict::Undetermined, format!("No problem found, but {reason}"));
     match graph.situation.phase {
+        _ if cluster.objects().len() == 0 => undetermined(
+            "the input is only text, with no Kubernetes objects. Read it under Bundle, or open a must-gather"
+                .into(),
+        ),
         Phase::Installing => {
             (Verdict::Progressing, format!("The installation is under way and within its normal time{risks}"))
         }
@@ -61,6 +65,7 @@ pub(crate) fn of(graph: &Graph<'_>, findings: &[Finding]) -> (Verdict, String) {
         _ if is_node_moving => {
             (Verdict::Progressing, format!("No problem found; a node is being updated or restarted{risks}"))
         }
+        _ if cluster.is_undated() => undetermined("tables cannot show that all is well".into()),
         Phase::Unknown => undetermined("the input has no ClusterVersion to show that all is well".into()),
         _ => (Verdict::Healthy, format!("Healthy: no problem found{risks}")),
     }

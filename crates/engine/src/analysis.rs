@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 
 use mustsee_api::{Diff, Overview, Timeline, Triage, count_of};
-use mustsee_bundle::{Input, Pace, describe_foreign, read_up_to};
+use mustsee_bundle::{Input, Member, PLAIN_TEXT, Pace, describe_foreign, read_up_to};
 use mustsee_cluster::Cluster;
 use mustsee_history::History;
 
 use crate::tables;
 
-const EXPECTED: &str = "Expected a must-gather (a .tar.gz or .tar of what `oc adm must-gather` wrote), an Insights archive, \
+const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive of it), an Insights archive, \
                         or files from `oc get -o yaml` or `-o json`.";
 
 pub struct Analysis {
@@ -19,14 +19,20 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Fails, saying what the input is instead, only when it holds no object at all.
-    pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Result<Analysis, String> {
+    /// Fails, saying what the input is instead, only when it holds neither objects nor text.
+    /// `chosen` picks one of several clusters, and counts from 0.
+    pub async fn open(inputs: Vec<Input>, chosen: usize, pace: &dyn Pace) -> Result<Analysis, String> {
         let name = match &inputs[..] {
             [only] => only.path.clone(),
             _ => "The input".to_owned(),
         };
-        let cluster = Cluster::open(inputs, pace).await;
-        if cluster.objects().len() == 0 { Err(refusal(&name, &cluster)) } else { Ok(Analysis::of(cluster)) }
+        let cluster = Cluster::open_one(inputs, chosen, pace).await;
+        let is_text = |member| describe(&cluster, member) == PLAIN_TEXT;
+        if cluster.objects().len() == 0 && !cluster.bundle().members().iter().any(is_text) {
+            Err(refusal(&name, &cluster))
+        } else {
+            Ok(Analysis::of(cluster))
+        }
     }
 
     pub fn of(cluster: Cluster) -> Analysis {
@@ -42,12 +48,19 @@ impl Analysis {
         Overview {
             triage: self.triage().clone(),
             layout: cluster.layout().name().to_owned(),
+            clusters: self.clusters(),
+            chosen_cluster: cluster.scope().chosen,
             files: cluster.bundle().members().len(),
             objects: cluster.objects().len(),
             operators: tables::operators(cluster),
             pools: tables::pools(cluster),
             nodes: tables::nodes(cluster),
         }
+    }
+
+    /// The input's clusters, when it holds several.
+    pub fn clusters(&self) -> Vec<String> {
+        self.cluster.scope().clusters.iter().map(|(id, folder)| format!("{id} in /{folder}")).collect()
     }
 
     pub async fn timeline(&self, pace: &dyn Pace) -> Timeline {
@@ -70,14 +83,18 @@ impl Analysis {
     }
 }
 
+fn describe(cluster: &Cluster, member: &Member) -> &'static str {
+    let mut head = Vec::new();
+    // Damage is listed already.
+    let _ = read_up_to(&*cluster.bundle().content(member), 0, 512, &mut head);
+    describe_foreign(&head)
+}
+
 fn refusal(name: &str, cluster: &Cluster) -> String {
     let bundle = cluster.bundle();
     let what = match bundle.members() {
         [only] if only.path == name => {
-            let mut head = Vec::new();
-            // Damage is named below.
-            let _ = read_up_to(&*bundle.content(only), 0, 512, &mut head);
-            format!("{name} is {}, with no Kubernetes objects in it.", describe_foreign(&head))
+            format!("{name} is {}, with no Kubernetes objects in it.", describe(cluster, only))
         }
         [] => format!("{name} holds no files."),
         members => format!(

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod browse;
+mod contents;
 mod differences;
 mod requests;
 mod tables;

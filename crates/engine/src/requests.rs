@@ -8,7 +8,7 @@ use mustsee_api::{BundleId, Diff, Example, GetDifferences, Open, Overview, Query
 use mustsee_bundle::{Input, Pace};
 
 use crate::analysis::Analysis;
-use crate::{browse, differences};
+use crate::{browse, contents, differences};
 
 #[derive(Default)]
 pub struct Engine {
@@ -36,6 +36,12 @@ impl Engine {
                 json(query, browse::object(&self.get(query.bundle)?.cluster, &query.subject))
             }
             Request::GetLines(query) => json(query, browse::lines(&self.get(query.bundle)?.cluster, query)?),
+            Request::GetContents(query) => {
+                json(query, contents::contents(&self.get(query.bundle)?.cluster, &query.filter))
+            }
+            Request::FindLines(query) => {
+                json(query, contents::find_lines(&self.get(query.bundle)?.cluster, query, pace).await?)
+            }
             Request::GetChart(query) => {
                 let analysis = self.get(query.bundle)?;
                 json(query, analysis.history(pace).await.chart(&analysis.triage().findings))
@@ -68,7 +74,7 @@ impl Engine {
         let analysis = match query.example {
             Some(Example::Broken) => Analysis::of(mustsee_example::broken().build()),
             Some(Example::Working) => Analysis::of(mustsee_example::working().build()),
-            None => Analysis::open(inputs, pace).await?,
+            None => Analysis::open(inputs, query.cluster, pace).await?,
         };
         let overview = analysis.overview();
         self.open.borrow_mut().insert(query.bundle, Rc::new(analysis));

@@ -26,6 +26,15 @@ pub struct History {
 
 impl History {
     pub async fn rebuild(cluster: &Cluster, pace: &dyn Pace) -> History {
+        if cluster.is_undated() {
+            let timeline = Timeline {
+                schema: SCHEMA,
+                history: Vec::new(),
+                transitions: Vec::new(),
+                versions: Vec::new(),
+            };
+            return History { timeline, tracks: Vec::new(), warnings: Vec::new(), captured_at: Time(0) };
+        }
         let mut records = Records::default();
         sources::read_objects(cluster, &mut records);
         sources::read_files(cluster, &mut records, pace).await;

@@ -1,6 +1,6 @@
 //! Two objects side by side: one from each cluster, or two from one.
 
-use mustsee_api::{DiffLine, GetPair, Pair};
+use mustsee_api::{DiffLine, GetPair, Pair, count_of};
 use yew::prelude::*;
 
 use super::list::field_table;
@@ -23,6 +23,7 @@ pub fn PairView(props: &ViewProps) -> Html {
     };
     let labels = if is_across { ["Working", "Broken"] } else { ["Left", "Right"] };
     answer.show(|pair| {
+        let (telling, noise) = pair.fields.split_at(pair.fields.partition_point(|field| field.expected.is_none()));
         html! {
             <>
                 <section class="card">
@@ -41,7 +42,13 @@ pub fn PairView(props: &ViewProps) -> Html {
                             { "Review it before you apply it: it comes from another cluster, and may hold that cluster's names and settings." }
                         </p>
                     }
-                    { field_table(&pair.fields, labels, None) }
+                    { field_table(telling, labels, None) }
+                    if !noise.is_empty() {
+                        <details>
+                            <summary>{ format!("{} of identity or time", count_of(noise.len(), "field")) }</summary>
+                            { field_table(noise, labels, None) }
+                        </details>
+                    }
                 </section>
                 <section class="card"><h2>{ "YAML" }</h2>{ side_by_side(pair) }</section>
             </>

@@ -36,7 +36,18 @@ impl Sheet {
         let parents: HashSet<&String> = chart.lanes.iter().filter_map(|lane| lane.parent.as_ref()).collect();
         let (mut rows, mut group) = (Vec::new(), None);
         let mut shown_parent = None;
-        for (index, lane) in chart.lanes.iter().enumerate() {
+        // A node or workload with a finding would otherwise lie out of sight, below thirty operators.
+        let lifted: HashSet<&String> = chart
+            .lanes
+            .iter()
+            .filter(|lane| lane.finding.is_some() && lane.group > LaneGroup::Operators)
+            .map(|lane| &lane.id)
+            .collect();
+        let mut lanes: Vec<_> = chart.lanes.iter().enumerate().collect();
+        lanes.sort_by_key(|(_, lane)| {
+            (lane.group != LaneGroup::Version, !lifted.contains(lane.parent.as_ref().unwrap_or(&lane.id)))
+        });
+        for (index, lane) in lanes {
             let is_shown = match &lane.parent {
                 Some(parent) => shown_parent == Some(parent) && unfolded.contains(parent),
                 None => {

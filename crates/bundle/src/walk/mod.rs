@@ -1,6 +1,8 @@
 //! The one pass over the input: peels off compression, enters archives and lists every file.
 
+mod parts;
 mod tar;
+mod zip;
 
 use std::cell::{Cell, OnceCell};
 use std::io;
@@ -54,11 +56,21 @@ pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, pace: &dyn Pace
         full: false,
     };
     let mut base = 0;
-    for input in inputs {
+    for input in parts::joined(inputs) {
         let stored = Rc::new(Metered { bytes: input.bytes, base, done: walk.done.clone() });
         base += input.size;
-        walk.add(Entry { path: input.path, size: input.size, modified: None, stored, alone: input.alone }, 0)
-            .await;
+        walk.add(
+            Entry {
+                path: input.path,
+                size: input.size,
+                modified: None,
+                stored,
+                alone: input.alone,
+                must_verify: false,
+            },
+            0,
+        )
+        .await;
     }
     walk.bundle
 }
@@ -81,6 +93,8 @@ struct Entry {
     modified: Option<Time>,
     stored: Bytes,
     alone: bool,
+    /// No checksum around it shows damage, so its own must be checked.
+    must_verify: bool,
 }
 
 impl Walk<'_> {
@@ -110,23 +124,30 @@ impl Walk<'_> {
                 archive => break archive,
             }
         };
-        if packaging == Packaging::Tar && (entry.alone || self.visitor.enters(&entry.path)) {
+        if packaging != Packaging::Plain && (entry.alone || self.visitor.enters(&entry.path)) {
             if codecs.is_empty() && depth == 0 {
                 content = Rc::new(Blocks::new(Buffered(content)));
             }
-            Box::pin(self.enter_tar(&entry, content, depth + codecs.len() + 1)).await;
+            let depth = depth + codecs.len() + 1;
+            match packaging {
+                Packaging::Zip => {
+                    Box::pin(self.enter_zip(&entry, content, codecs.is_empty().then_some(entry.size), depth))
+                        .await
+                }
+                _ => Box::pin(self.enter_tar(&entry, content, depth)).await,
+            }
         } else {
             self.add_member(entry, codecs, &head, content).await;
         }
     }
 
     async fn add_member(&mut self, entry: Entry, codecs: Vec<Codec>, head: &[u8], content: Bytes) {
-        let Entry { path, size, modified, stored, .. } = entry;
+        let Entry { path, size, modified, stored, alone, must_verify } = entry;
         let id = MemberId(self.bundle.members.len() as u32);
         let is_binary = head.iter().filter(|&&byte| byte < b'\t').count() * 100 > head.len();
         let member = Member { id, path, size, modified, is_binary, stored, codecs, lines: OnceCell::new() };
         self.visitor.visit(&member, head, &*content);
-        let outcome = if size > INDEXED_BYTES && !is_binary {
+        let outcome = if must_verify || ((size > INDEXED_BYTES || alone) && !is_binary) {
             self.index_lines(&member, content).await
         } else {
             self.skip(&*member.stored, 0, size).await
@@ -138,11 +159,15 @@ impl Walk<'_> {
         self.bundle.members.push(member);
     }
 
-    async fn index_lines(&self, member: &Member, content: Bytes) -> io::Result<()> {
+    async fn index_lines(&mut self, member: &Member, content: Bytes) -> io::Result<()> {
         let (mut text, mut index) = (Text::new(content, member), LineIndex::default());
         while let Some(run) = text.next_run() {
-            if self.unpacked + run.offset > limits::UNPACKED_BYTES {
-                break;
+            self.unpacked += if member.is_encoded() { run.bytes.len() as u64 } else { 0 };
+            if self.unpacked > limits::UNPACKED_BYTES {
+                return Err(io::Error::other(format!(
+                    "it unpacks past the limit of {}",
+                    byte_size(limits::UNPACKED_BYTES)
+                )));
             }
             index.add(run);
             self.tick().await;

@@ -56,7 +56,7 @@ impl Walk<'_> {
     ) -> io::Result<()> {
         let start = *offset;
         let allowance = Cell::new(limits::TAR_HEADER_BYTES);
-        let reader = Reader { source: content.clone(), position: start };
+        let reader = Reader::new(content.clone(), start);
         let mut tar = tar::Archive::new(Rationed { reader, start, allowance: &allowance });
         for entry in tar.entries_with_seek()? {
             let entry = entry?;
@@ -90,7 +90,8 @@ impl Walk<'_> {
                 _ => None,
             };
             if let Some((size, stored)) = file {
-                self.add(Entry { path, size, modified, stored, alone: false }, depth).await;
+                self.add(Entry { path, size, modified, stored, alone: false, must_verify: false }, depth)
+                    .await;
             }
             if self.full {
                 break;

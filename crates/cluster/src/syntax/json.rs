@@ -11,8 +11,9 @@ use crate::value::Value;
 
 pub(super) fn documents(text: &str) -> Vec<Document<'_>> {
     let mut documents = Vec::new();
-    let mut rest = text.trim_start();
-    while rest.starts_with(['{', '[']) {
+    let mut rest = text;
+    while let Some(start) = next_document(rest) {
+        rest = start;
         let mut outline = Outline::default();
         let outcome = outline.deserialize(&mut serde_json::Deserializer::from_str(rest));
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
@@ -35,9 +36,17 @@ pub(super) fn documents(text: &str) -> Vec<Document<'_>> {
             document.objects.push(found(&rest[..length], outline.header()));
         }
         documents.push(document);
-        rest = rest[length..].trim_start();
+        rest = &rest[length..];
     }
     documents
+}
+
+/// Skips a prompt above the JSON, and the logs that `kubectl cluster-info dump` prints between its lists.
+fn next_document(text: &str) -> Option<&str> {
+    let start = text.trim_start();
+    let is_array =
+        start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']', '[', '"']));
+    if is_array || start.starts_with('{') { Some(start) } else { Some(&text[text.find("\n{\n")? + 1..]) }
 }
 
 pub(super) fn locate(text: &str, path: &[Step<'_>]) -> usize {

@@ -185,7 +185,7 @@ fn add_last_errors(fault: &mut Fault<'_>) {
         let logs = cluster
             .logs_of(object.namespace(), object.name())
             .iter()
-            .filter(|log| log.container == status.get("name").str());
+            .filter(|log| log.container.is_empty() || log.container == status.get("name").str());
         for log in logs
             .filter(|log| log.age == LogAge::Current || (log.age == LogAge::Previous && has_exited(status)))
         {

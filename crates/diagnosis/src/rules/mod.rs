@@ -53,7 +53,7 @@ rules! {
         paused_pool, node_down, node_pressure, node_cordoned;
     services: clock_skew, certificate_expiry, network_plugin, cni_socket, etcd_unwell, proxy_path, ingress_path, storage, aggregated_api;
     workloads: image_pull, missing_reference, out_of_memory, crash_loop, unschedulable, pods_refused, pod_stuck, subscription_failing;
-    context: critical_alert, false_leads, recovered;
+    context: log_signature, critical_alert, false_leads, recovered;
 }
 
 /// The text of `docs/rules.md`.

@@ -58,7 +58,8 @@ pub(super) fn version_change(message: &str) -> Option<(&str, String, String)> {
     }
     let (from, to) = rest.strip_prefix("version changed from ")?.split_once("] to [")?;
     let version = |list: &str| Some(pattern!(r"\{operator ([^}]+)\}").captures(list)?[1].to_owned());
-    Some((operator, version(from).unwrap_or_default(), version(to)?))
+    // Early releases name the Deployment here.
+    Some((operator.trim_end_matches("-operator"), version(from).unwrap_or_default(), version(to)?))
 }
 
 #[cfg(test)]

@@ -29,7 +29,8 @@ impl VersionLog {
         records: &mut Records,
     ) -> Option<()> {
         if line.starts_with("Running sync for ") || line.starts_with("Done syncing for ") {
-            let operator = line.split_once(" for clusteroperator \"")?.1.split('"').next()?;
+            let operator =
+                line.split_once(" for clusteroperator \"")?.1.split('"').next()?.rsplit('/').next()?;
             let step = format!(
                 "{} {}",
                 if line.starts_with("Done") { "Passed" } else { "Awaited for" },

@@ -1,6 +1,15 @@
 //! The only user of serde_yaml, which is no longer maintained but is the fastest full reader measured.
 
-use crate::value::Value;
+use std::cell::Cell;
+
+use serde::de::DeserializeSeed;
+
+use crate::value::{Bounded, Value};
+
+/// The scanner takes time for each open bracket at every token, before it checks the depth.
+const MOST_BRACKETS: usize = 1000;
+/// How many times its own size a document may grow through aliases.
+const MOST_EXPANSION: usize = 64;
 
 /// The full parser needs some thirty times a document's size in memory.
 const MOST_BYTES: usize = 32 << 20;
@@ -12,7 +21,14 @@ pub fn parse(text: &str) -> Result<Value, String> {
             MOST_BYTES >> 20
         ));
     }
-    serde_yaml::from_str(text).map_err(|error| error.to_string())
+    let step = |depth: usize, byte| match byte {
+        b'[' | b'{' => Some(depth + 1).filter(|&depth| depth < MOST_BRACKETS),
+        b']' | b'}' => Some(depth.saturating_sub(1)),
+        _ => Some(depth),
+    };
+    text.bytes().try_fold(0, step).ok_or("it is nested too deeply")?;
+    let budget = Cell::new(text.len().saturating_mul(MOST_EXPANSION).max(1 << 20).min(8 * MOST_BYTES));
+    Bounded(&budget).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| error.to_string())
 }
 
 pub fn write(value: &Value) -> String {

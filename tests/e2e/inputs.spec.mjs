@@ -1,0 +1,56 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { expect, expectState, file, goTo, open, operatorFile, rows, test } from "./fixtures.mjs";
+
+test("pasted tables give a triage that is marked as partial", async ({ page }) => {
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "$ oc get co\ndns 4.16.1 True False True 2d DNS default is degraded\n");
+    window.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await expectState(page, "ready");
+  await expect(page.getByTestId("verdict")).toContainText(/dns.*partial/);
+});
+
+test("a picked folder opens, and its paths are below it", async ({ page }, info) => {
+  mkdirSync(info.outputPath("gather/deep"), { recursive: true });
+  writeFileSync(info.outputPath("gather/deep/dns.yaml"), operatorFile("dns").buffer);
+  await page.getByTestId("open-folder").setInputFiles(info.outputPath("gather"));
+  await expect(rows(page, "operators")).toContainText(["dns"]);
+  await goTo(page, "Bundle");
+  await expect(page.getByTestId("contents")).toContainText(/Not collected:.*nodes/);
+  await expect(page.getByTestId("files").getByRole("link")).toHaveText(["deep/dns.yaml"]);
+});
+
+test("a dropped folder opens", async ({ page, context }, info) => {
+  mkdirSync(info.outputPath("gather/deep"), { recursive: true });
+  for (let index = 0; index < 120; index++) writeFileSync(info.outputPath(`gather/deep/${index}.yaml`), operatorFile(`op${index}`).buffer);
+  const session = await context.newCDPSession(page);
+  const data = { items: [], files: [info.outputPath("gather")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
+  await expect(page.getByTestId("facts")).toContainText("120 objects");
+});
+
+test("a log opens, names a known error and can be searched", async ({ page }) => {
+  await open(page, file("install.log", `${"level=info msg=waiting\n".repeat(900)}level=error msg=lookup api: no such host\n`));
+  await expect(page.getByTestId("verdict")).toContainText("does not resolve");
+  await goTo(page, "Bundle");
+  await page.getByTestId("files").getByRole("link").click();
+  await page.getByLabel("Find in this file").fill("LOOKUP");
+  await page.getByTestId("hits").getByRole("link", { name: /^901:/ }).click();
+  await expect(page.locator(".marked")).toBeInViewport();
+});
+
+test("of two clusters in one input, either can be chosen", async ({ page }) => {
+  const version = (id) => file(`${id}/version.yaml`, `apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata:\n  name: version\nspec:\n  clusterID: ${id}\n`);
+  await open(page, [version("first"), version("second")]);
+  await page.getByTestId("clusters").getByRole("button", { name: /second/ }).click();
+  await expect(page.getByTestId("facts")).toContainText("second");
+});
+
+test("a file that changes after it was opened is named as such", async ({ page }, info) => {
+  writeFileSync(info.outputPath("dns.yaml"), operatorFile("dns").buffer);
+  await open(page, info.outputPath("dns.yaml"));
+  writeFileSync(info.outputPath("dns.yaml"), "gone");
+  await page.evaluate(() => (location.hash = "#/v1/source?path=dns.yaml"));
+  await expect(page.getByRole("alert")).toContainText("changed or moved");
+});
