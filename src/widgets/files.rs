@@ -96,7 +96,7 @@ pub fn DropTarget(props: &FilesProps) -> Html {
                             Some("drop-working") => Side::Working,
                             _ => fallback,
                         };
-                        let Some(entries) = folders::dropped_entries(&data) else {
+                        let Some(entries) = folders::dropped(&data) else {
                             return emit(&on_files, side, data.files());
                         };
                         let on_files = on_files.clone();

@@ -1,38 +1,57 @@
 //! The files of a dropped or picked folder, each named by its path below that folder.
+//!
+//! Browsers have two APIs for a dropped folder. Chromium's older one fails on a `file://` page, and
+//! Firefox has only the older one.
 
-use js_sys::{Array, Promise, Reflect};
+use js_sys::{Array, AsyncIterator, Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{DataTransfer, DataTransferItem, File, FileSystemDirectoryEntry, FileSystemFileEntry};
 
-/// The entries must be taken while the drop event lasts. `None` when no folder is among them.
-pub fn dropped_entries(data: &DataTransfer) -> Option<Vec<FileSystemEntry>> {
-    let items = data.items();
-    let entries: Vec<_> =
-        (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
-    entries.iter().any(FileSystemEntry::is_directory).then_some(entries)
+/// Entries, or promises of handles. They must be taken while the drop event lasts. `None` when no folder is among them.
+pub fn dropped(data: &DataTransfer) -> Option<Vec<JsValue>> {
+    let items: Vec<_> = (0..data.items().length()).filter_map(|index| data.items().get(index)).collect();
+    let entry = |item: &DataTransferItem| item.webkit_get_as_entry().ok().flatten();
+    let either = |item: &DataTransferItem| {
+        call(item, "getAsFileSystemHandle").ok().or_else(|| entry(item).map(JsValue::from))
+    };
+    items
+        .iter()
+        .filter_map(entry)
+        .any(|entry| entry.is_directory())
+        .then(|| items.iter().filter_map(either).collect())
 }
 
-pub async fn files_under(mut entries: Vec<FileSystemEntry>) -> Vec<File> {
-    let root = if let [only] = &entries[..] { only.full_path().len() + 1 } else { 1 };
+pub async fn files_under(dropped: Vec<JsValue>) -> Vec<File> {
+    let is_alone = dropped.len() == 1;
+    // Each with the path of the folder that holds it; a lone folder's own name is left out.
+    let mut pending: Vec<_> = dropped.into_iter().map(|item| ((!is_alone).then(String::new), item)).collect();
     let mut files = Vec::new();
-    while let Some(entry) = entries.pop() {
-        let path = entry.full_path().get(root..).unwrap_or_default().to_owned();
-        let outcome = if entry.is_directory() {
-            children(entry.unchecked_ref(), &mut entries).await
+    while let Some((folder, item)) = pending.pop() {
+        let item = settled(item).await.unwrap_or_default();
+        let path = folder.map(|folder| folder + &text(&item, "name"));
+        let outcome = if text(&item, "kind") == "directory"
+            || Reflect::get(&item, &"isDirectory".into()).is_ok_and(|is| is.is_truthy())
+        {
+            let inside = path.as_ref().map(|path| format!("{path}/")).unwrap_or_default();
+            children(&item).await.map(|children| {
+                pending.extend(children.into_iter().map(|child| (Some(inside.clone()), child)))
+            })
         } else {
-            let file = Promise::new(&mut |resolve, reject| {
-                entry
-                    .unchecked_ref::<FileSystemFileEntry>()
-                    .file_with_callback_and_callback(&resolve, &reject)
-            });
-            JsFuture::from(file).await.map(|file| files.extend(renamed(&file, &path)))
+            let older = || {
+                Promise::new(&mut |resolve, reject| {
+                    item.unchecked_ref::<FileSystemFileEntry>()
+                        .file_with_callback_and_callback(&resolve, &reject)
+                })
+            };
+            let file = settled(call(&item, "getFile").unwrap_or_else(|_| older().into())).await;
+            file.map(|file| files.extend(renamed(&file, path.as_deref().unwrap_or_default())))
         };
         // What the browser will not hand over becomes a file that the engine lists as unreadable.
         if outcome.is_err() {
             files.extend(renamed(
                 &"[the browser could not read this".into(),
-                &format!("{path}.unreadable.yaml"),
+                &format!("{}.unreadable.yaml", path.unwrap_or_default()),
             ));
         }
     }
@@ -41,8 +60,7 @@ pub async fn files_under(mut entries: Vec<FileSystemEntry>) -> Vec<File> {
 
 /// A picked file, named by its path if it came from a folder.
 pub fn picked(file: File) -> Option<File> {
-    let path = Reflect::get(&file, &"webkitRelativePath".into()).ok()?.as_string().unwrap_or_default();
-    match path.split_once('/') {
+    match text(&file, "webkitRelativePath").split_once('/') {
         Some((_, below)) => renamed(&file, below),
         None => Some(file),
     }
@@ -53,9 +71,19 @@ pub fn renamed(content: &JsValue, name: &str) -> Option<File> {
     File::new_with_blob_sequence(&Array::of1(content), name).ok()
 }
 
-/// A browser hands out a folder's entries a hundred at a time.
-async fn children(folder: &FileSystemDirectoryEntry, into: &mut Vec<FileSystemEntry>) -> Result<(), JsValue> {
-    let reader = folder.create_reader();
+async fn children(folder: &JsValue) -> Result<Vec<JsValue>, JsValue> {
+    let mut children = Vec::new();
+    if let Ok(values) = call(folder, "values") {
+        loop {
+            let step = JsFuture::from(values.unchecked_ref::<AsyncIterator>().next()?).await?;
+            if Reflect::get(&step, &"done".into())?.is_truthy() {
+                return Ok(children);
+            }
+            children.push(Reflect::get(&step, &"value".into())?);
+        }
+    }
+    // The older API hands out a hundred at a time.
+    let reader = folder.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
     loop {
         let batch = Promise::new(&mut |resolve, reject| {
             if let Err(error) = reader.read_entries_with_callback_and_callback(&resolve, &reject) {
@@ -64,8 +92,20 @@ async fn children(folder: &FileSystemDirectoryEntry, into: &mut Vec<FileSystemEn
         });
         let batch: Array = JsFuture::from(batch).await?.unchecked_into();
         if batch.length() == 0 {
-            return Ok(());
+            return Ok(children);
         }
-        into.extend(batch.iter().map(JsCast::unchecked_into));
+        children.extend(batch.iter());
     }
+}
+
+async fn settled(value: JsValue) -> Result<JsValue, JsValue> {
+    JsFuture::from(Promise::resolve(&value)).await
+}
+
+fn call(target: &JsValue, method: &str) -> Result<JsValue, JsValue> {
+    Reflect::get(target, &method.into())?.dyn_into::<Function>()?.call0(target)
+}
+
+fn text(target: &JsValue, key: &str) -> String {
+    Reflect::get(target, &key.into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
 }

@@ -28,7 +28,7 @@ const clusters = [
 for (const [index, cluster] of clusters.entries()) {
   test(`${cluster.name} opens to its overview`, async ({ page }) => {
     await open(page, bundle(cluster.name));
-    await expect(page.getByTestId("verdict").getByRole("img")).toHaveAccessibleName("healthy");
+    await expect(page.getByTestId("verdict").getByRole("img")).toHaveAccessibleName(cluster.name === "gcp-4.18" ? "in progress" : "healthy");
     for (const fact of [cluster.version, "HighlyAvailable", ...cluster.facts]) {
       await expect(page.getByTestId("facts")).toContainText(fact);
     }

@@ -189,8 +189,12 @@ impl Indexer {
             .take(PASTED_FILES)
         {
             let mut session = pasted::Session::default();
-            for line in bundle.text(member).lines(1, PASTED_LINES) {
-                let Some(row) = session.read(line.number, &line.text) else { continue };
+            let lines = bundle.text(member).lines(1, PASTED_LINES);
+            // Some terminals end lines with a carriage return alone.
+            for (line, text) in
+                lines.iter().flat_map(|line| line.text.split('\r').map(move |text| (line, text)))
+            {
+                let Some(row) = session.read(line.number, text) else { continue };
                 self.layout = Layout::Pasted;
                 self.entries.push(Entry {
                     subject: row.kind.subject(&row.namespace, &row.name),

@@ -37,6 +37,10 @@ pub(crate) fn of(graph: &Graph<'_>, findings: &[Finding]) -> (Verdict, String) {
     let is_node_moving = cluster.nodes().any(|node| matches!(node.health(), Health::Busy | Health::Bad));
     let undetermined = |reason: String| (Verdict::Undetermined, format!("No problem found, but {reason}"));
     match graph.situation.phase {
+        _ if cluster.objects().len() == 0 && !cluster.unreadable().is_empty() => {
+            let damage = &cluster.unreadable()[0];
+            (Verdict::Undetermined, format!("No object could be read. {}: {}", damage.path, damage.reason))
+        }
         _ if cluster.objects().len() == 0 => undetermined(
             "the input is only text, with no Kubernetes objects. Read it under Bundle, or open a must-gather"
                 .into(),

@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Value, String> {
         _ => Some(depth),
     };
     text.bytes().try_fold(0, step).ok_or("it is nested too deeply")?;
-    let budget = Cell::new(text.len().saturating_mul(MOST_EXPANSION).max(1 << 20).min(8 * MOST_BYTES));
+    let budget = Cell::new(text.len().saturating_mul(MOST_EXPANSION).clamp(1 << 20, 8 * MOST_BYTES));
     Bounded(&budget).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| error.to_string())
 }
 

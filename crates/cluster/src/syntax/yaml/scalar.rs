@@ -53,7 +53,8 @@ fn number(plain: &str) -> Option<Value> {
     let special = ["0x", "0o", "0b", ".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN"];
     let may_be_number =
         plain.parse::<f64>().is_ok() || special.iter().any(|start| unsigned.starts_with(start));
-    may_be_number.then(|| super::full::parse(plain).ok().filter(|_| !plain.contains('\n')))?
+    let is_one_word = plain.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
+    (may_be_number && is_one_word).then(|| super::full::parse(plain).ok())?
 }
 
 /// The length of the escape at the start of `bytes`, if it is a valid one.
