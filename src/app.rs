@@ -8,7 +8,7 @@ use crate::client::Client;
 use crate::route::{Route, use_route};
 use crate::session::{Action, Opened, Origin, Session, Side};
 use crate::views::{self, Landing, Loading, ViewProps};
-use crate::widgets::{DropTarget, FileInputs, ThemeSwitch, open_button, status};
+use crate::widgets::{DropTarget, FileInputs, Palette, ThemeSwitch, focus, open_button, status};
 
 #[component]
 pub fn App() -> Html {
@@ -18,6 +18,11 @@ pub fn App() -> Html {
     use_effect_with(session.state(), |state| drop(body().set_attribute("data-state", state)));
     use_effect_with(session.main.as_ref().map(|main| main.origin.name()), |name| {
         document().set_title(&name.as_ref().map_or("mustsee".into(), |name| format!("{name} · mustsee")));
+    });
+
+    // The link that had the focus is gone, and Tab should go on from the new view.
+    use_effect_with((route.view.clone(), route.get("id").to_owned(), session.state()), |(view, ..)| {
+        focus(if view == "search" { "main input" } else { "main.view" })
     });
 
     let act = Callback::from({
@@ -35,7 +40,8 @@ pub fn App() -> Html {
                 working: session.working.clone(),
                 act: act.clone(),
             };
-            html! { <>{ navigation(&route) }<main key={main.id} class={classes!("view", &route.view)}>{ views::draw(props) }</main></> }
+            html! { <>{ navigation(&route) }<main key={main.id} tabindex="-1" class={classes!("view", &route.view)}>{ views::draw(props) }</main>
+            <Palette bundle={main.id} views={&views::NAVIGATION[..]} /></> }
         }
     };
     html! {
@@ -106,6 +112,7 @@ fn navigation(route: &Route) -> Html {
             for (view, label) in views::NAVIGATION {
                 <a href={Route::to(view).to_string()} aria-current={(route.view == view).then_some("page")}>{ label }</a>
             }
+        <p class="hint">{ "Ctrl+K jumps" }<br />{ "? lists the keys" }</p>
         </nav>
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use gloo::events::EventListener;
 use gloo::utils::window;
-use mustsee_api::{BundleId, Source, Subject};
+use mustsee_api::{BundleId, LinkTarget, Source, Subject, Time, TimeRange};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use yew::prelude::*;
 
@@ -31,6 +31,22 @@ impl Route {
         Route::to("source")
             .with("path", &source.path)
             .with("line", source.line.map(|line| line.to_string()).unwrap_or_default())
+    }
+
+    pub fn target(target: &LinkTarget) -> Route {
+        match target {
+            LinkTarget::Object(subject) => Route::object(subject),
+            LinkTarget::File(source) => Route::source(source),
+            LinkTarget::Pair(left, right) => {
+                Route::to("pair").with_subject("left", left).with_subject("right", right)
+            }
+            LinkTarget::Logs(subject) => Route::to("source").with_subject("logs", subject),
+            LinkTarget::ConfigFiles(name) => Route::to("source").with("config", name),
+        }
+    }
+
+    pub fn range(&self) -> TimeRange {
+        TimeRange { from: Time::parse_loosely(self.get("from")), to: Time::parse_loosely(self.get("to")) }
     }
 
     /// Anything unknown is the overview.

@@ -1,6 +1,6 @@
 //! What kind of input this is, what it holds, and what it lacks.
 
-use mustsee_api::{GetContents, Source, byte_size, count_of};
+use mustsee_api::{FolderEntry, GetContents, GetFolder, Source, byte_size, count_of};
 use yew::prelude::*;
 
 use super::{ViewProps, overview};
@@ -11,8 +11,7 @@ use crate::widgets::{evidence, search_box};
 #[component]
 pub fn BundleView(props: &ViewProps) -> Html {
     let summary = &props.main.overview;
-    let answer =
-        use_query(Some(GetContents { bundle: props.main.id, filter: props.route.get("text").to_owned() }));
+    let answer = use_query(Some(GetContents { bundle: props.main.id }));
     answer.show(|contents| {
         html! {
             <>
@@ -32,18 +31,43 @@ pub fn BundleView(props: &ViewProps) -> Html {
                 }
                 <details class="card">
                     <summary>{ "Kinds collected" }<span class="count">{ contents.kinds.len() }</span></summary>
-                    <p class="toolbar">for (kind, count) in &contents.kinds { <span class="chip">{ kind }<span class="muted">{ count }</span></span> }</p>
+                    <p class="toolbar">for (kind, count) in &contents.kinds { <a class="chip" href={Route::to("resources").with("kind", kind).to_string()}>{ kind }<span class="muted">{ count }</span></a> }</p>
                 </details>
-                <section class="card">
-                    <h2 class="toolbar">{ "Files" }<span class="count">{ format!("{} of {}", contents.files.len(), contents.matching_files) }</span></h2>
-                    { search_box(&props.route, "text", "Filter by path") }
-                    <ul class="plain" data-testid="files">
-                        for (path, size) in &contents.files {
-                            <li><a class="mono" href={Route::source(&Source::file(path)).to_string()}>{ path }</a><span class="count">{ byte_size(*size) }</span></li>
-                        }
-                    </ul>
-                </section>
+                <Files ..props.clone() />
             </>
         }
     })
+}
+
+#[component]
+fn Files(props: &ViewProps) -> Html {
+    let (route, folder) = (&props.route, props.route.get("folder"));
+    let answer = use_query(Some(GetFolder {
+        bundle: props.main.id,
+        path: folder.to_owned(),
+        filter: route.get("text").to_owned(),
+    }));
+    let entry = |entry: &FolderEntry| {
+        let target = if entry.path.ends_with('/') {
+            route.with("folder", &entry.path)
+        } else {
+            Route::source(&Source::file(&entry.path))
+        };
+        let name = entry.path.strip_prefix(folder).unwrap_or(&entry.path);
+        html! { <li><a class="mono" href={target.to_string()}>{ name }</a><span class="count">{ byte_size(entry.bytes) }</span></li> }
+    };
+    html! {
+        <section class="card">
+            <div class="toolbar">
+                <h2><a href={route.with("folder", "").to_string()}>{ "Files" }</a></h2>
+                for ((end, _), name) in folder.match_indices('/').zip(folder.split('/')) {
+                    { "/" }<a href={route.with("folder", &folder[..=end]).to_string()}>{ mustsee_api::shorten(name, 40) }</a>
+                }
+                <span class="spacer" />{ search_box(route, "text", "Filter by path") }
+            </div>
+            { answer.show(|entries| html! {
+                <ul class="plain" data-testid="files">{ for entries.iter().map(entry) }if entries.is_empty() { <li>{ "No file here matches." }</li> }</ul>
+            }) }
+        </section>
+    }
 }

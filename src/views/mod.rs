@@ -7,6 +7,8 @@ mod landing;
 mod loading;
 mod object;
 mod overview;
+mod resources;
+mod search;
 mod source;
 mod timeline;
 mod update;
@@ -19,11 +21,14 @@ pub use self::loading::Loading;
 use crate::route::Route;
 use crate::session::{Action, Opened};
 
-pub const NAVIGATION: [(&str, &str); 5] = [
+pub const NAVIGATION: [(&str, &str); 8] = [
     ("overview", "Overview"),
     ("update", "Update"),
     ("timeline", "Timeline"),
     ("compare", "Compare"),
+    ("resources", "Resources"),
+    ("events", "Events"),
+    ("search", "Search"),
     ("bundle", "Bundle"),
 ];
 
@@ -37,12 +42,17 @@ pub struct ViewProps {
 
 pub fn draw(props: ViewProps) -> Html {
     // A page about one thing starts afresh for another.
-    let key = props.route.with("line", "").with("find", "").to_string();
+    let key =
+        ["id", "path", "logs", "config", "left", "right", "side"].map(|key| props.route.get(key)).join(" ");
     match props.route.view.as_str() {
         "update" => html! { <update::UpdateView ..props /> },
         "timeline" => html! { <timeline::TimelineView ..props /> },
         "compare" => html! { <compare::CompareView ..props /> },
         "bundle" => html! { <bundle::BundleView ..props /> },
+        "resources" | "events" => {
+            html! { <resources::ResourcesView key={format!("{} {}", props.route.view, props.route.get("kind"))} ..props.clone() /> }
+        }
+        "search" => html! { <search::SearchView ..props /> },
         "pair" => html! { <compare::PairView {key} ..props /> },
         "object" => html! { <object::ObjectView {key} ..props /> },
         "source" => html! { <source::SourceView {key} ..props /> },

@@ -1,13 +1,13 @@
 //! One object: its conditions, what it links to, and its YAML.
 
-use mustsee_api::{ConditionRow, GetObject, LinkTarget, ObjectLink, ObjectPage, Subject, TextOf, Time};
+use mustsee_api::{ConditionRow, GetObject, ObjectLink, ObjectPage, Subject, TextOf, Time};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
-use crate::widgets::{LineViewer, source_link, status};
+use crate::widgets::{DataTable, LineViewer, source_link, status, toggle};
 
 #[component]
 pub fn ObjectView(props: &ViewProps) -> Html {
@@ -17,11 +17,21 @@ pub fn ObjectView(props: &ViewProps) -> Html {
     let opened = if is_working { &props.working[0] } else { &props.main };
     let captured_at = opened.overview.triage.cluster.captured_at;
     let title = subject.to_string();
+    let findings = opened
+        .overview
+        .triage
+        .findings
+        .iter()
+        .filter(|finding| finding.subject == subject || finding.explains.contains(&subject));
     answer.show(|page| match &**page {
-        ObjectPage::Present { source, health, conditions, links, siblings } => html! {
+        ObjectPage::Present { source, health, conditions, summary, events, links, siblings } => html! {
             <>
                 <section class="card">
                     <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
+                    <dl class="facts">for (label, fact) in summary { <div><dt>{ label }</dt><dd>{ fact }</dd></div> }</dl>
+                    for finding in findings.clone() {
+                        <p class="notice"><strong>{ finding.role.word() }{ ": " }</strong>{ &finding.title }</p>
+                    }
                     <p class="links">
                         { source_link(source, is_working) }
                         for link in links { { related(link, is_working) } }
@@ -29,9 +39,17 @@ pub fn ObjectView(props: &ViewProps) -> Html {
                     </p>
                     if !conditions.is_empty() { { condition_table(conditions, captured_at, is_working) } }
                 </section>
+                if !events.rows.is_empty() {
+                    <details class="card" open={events.rows.len() <= 5}>
+                        <summary>{ "Events" }<span class="count">{ events.rows.len() }</span></summary>
+                        <DataTable name="events" table={events.clone()} />
+                    </details>
+                }
                 <section class="card fills">
-                    <h2>{ "YAML" }<span class="count">{ "without managedFields" }</span></h2>
-                    <LineViewer {bundle} text={TextOf::Object(subject.clone())} />
+                    <LineViewer {bundle} text={TextOf::Object { subject: subject.clone(), is_whole: props.route.has("whole") }} route={props.route.clone()}>
+                        <h2>{ "YAML" }</h2>
+                        { toggle(&props.route, "whole", if subject.kind == "Secret" { "Show secret values" } else { "managedFields" }) }
+                    </LineViewer>
                 </section>
             </>
         },
@@ -70,13 +88,7 @@ fn compare_with(subject: &Subject, siblings: &[String], is_working: bool) -> Htm
 }
 
 fn related(link: &ObjectLink, is_working: bool) -> Html {
-    let route = match &link.target {
-        LinkTarget::Object(subject) => Route::object(subject),
-        LinkTarget::File(source) => Route::source(source),
-        LinkTarget::Pair(left, right) => {
-            Route::to("pair").with_subject("left", left).with_subject("right", right)
-        }
-    };
+    let route = Route::target(&link.target);
     html! { <a href={route.on_working_side(is_working).to_string()}>{ &link.label }</a> }
 }
 

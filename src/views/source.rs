@@ -1,38 +1,93 @@
-//! A file of the bundle, opened at a cited line.
+//! A file at a cited line, or several logs merged; whole, filtered or folded into patterns.
 
-use mustsee_api::{FindLines, TextOf};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use js_sys::{Array, Uint8Array};
+use mustsee_api::{GetBytes, GetPatterns, LogsOf, TextOf};
+use web_sys::{Blob, Url};
 use yew::prelude::*;
 
 use super::ViewProps;
-use crate::client::use_query;
-use crate::widgets::{LineViewer, search_box};
+use crate::client::{Client, Pending, Reply, use_query};
+use crate::widgets::{DataTable, LineViewer, download, search_box, toggle};
 
 #[component]
 pub fn SourceView(props: &ViewProps) -> Html {
-    let path = props.route.get("path");
+    let (route, bundle) = (&props.route, props.bundle());
+    let (path, filter, range) = (route.get("path"), route.get("filter").to_owned(), route.range());
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let (route, text) = (&props.route, props.route.get("find").to_owned());
-    let hits = use_query(route.has("find").then(|| FindLines {
-        bundle: props.bundle(),
-        path: path.to_owned(),
-        text,
-    }));
-    let listed = hits.show(|hits| {
-        html! {
-            <ul class="plain hits" data-testid="hits">
-                for hit in hits.iter() {
-                    <li><a href={route.with("line", hit.line.unwrap_or(1)).to_string()}>{ hit.line }{ ": " }{ hit.text.clone() }</a></li>
-                }
-                if hits.is_empty() { <li>{ "No line of this file holds that text." }</li> }
-            </ul>
+    let (title, text) = match route.subject("logs") {
+        Some(subject) => {
+            (format!("Logs of {subject}"), TextOf::Logs { of: LogsOf::Object(subject), filter, range })
         }
-    });
+        None if route.has("logs") => {
+            ("Logs of all operators".to_owned(), TextOf::Logs { of: LogsOf::Operators, filter, range })
+        }
+        None if route.has("config") => {
+            (format!("Files of {}", route.get("config")), TextOf::ConfigFiles(route.get("config").to_owned()))
+        }
+        None if filter.is_empty() && range.is_open() => (name.to_owned(), TextOf::File(path.to_owned())),
+        None => (name.to_owned(), TextOf::Logs { of: LogsOf::File(path.to_owned()), filter, range }),
+    };
+    let patterns = use_query(route.has("patterns").then(|| GetPatterns { bundle, text: text.clone() }));
+    let (pending, failure) = (use_mut_ref(|| None), use_state(String::new));
+    let save = {
+        let (query, on_failure) = (GetBytes { bundle, path: path.to_owned(), offset: 0 }, failure.setter());
+        move |_| fetch(query.clone(), Array::new(), pending.clone(), on_failure.clone())
+    };
+    let controls = html! { if !route.has("config") { { search_box(route, "filter", "Only lines with") }{ toggle(route, "patterns", "Patterns") } } };
     html! {
         <section class="card fills">
-            <h1>{ name }if props.is_on_working_side() { <span class="tag">{ "working cluster" }</span> }</h1>
+            <h1 class="toolbar">
+                { title }if props.is_on_working_side() { <span class="tag">{ "working cluster" }</span> }
+                <span class="count">{ range.from.zip(range.to).map(|(from, to)| format!("{} to {}", from.readable(), to.readable())) }{ &*failure }</span>
+                <span class="spacer" />
+                if !path.is_empty() { <button class="small" onclick={save}>{ "Download" }</button> }
+            </h1>
             <p class="muted mono">{ folder }</p>
-            <div>{ search_box(route, "find", "Find in this file") }if route.has("find") { { listed } }</div>
-            <LineViewer bundle={props.bundle()} text={TextOf::File(path.to_owned())} line={props.route.get("line").parse::<u64>().ok()} />
+            if route.has("patterns") {
+                <div class="toolbar">{ controls }</div>
+                <div class="scrolls fills">{ patterns.show(|table| html! { <DataTable name="patterns" table={(**table).clone()} /> }) }</div>
+            } else {
+                <LineViewer {bundle} {text} route={route.clone()}>{ controls }</LineViewer>
+            }
         </section>
     }
+}
+
+/// Gathers the file a chunk at a time, then saves it.
+fn fetch(
+    query: GetBytes,
+    parts: Array,
+    pending: Rc<RefCell<Option<Pending>>>,
+    on_failure: UseStateSetter<String>,
+) {
+    let (next, slot) = (query.clone(), pending.clone());
+    let on_reply = move |reply: Reply<String>| {
+        let Reply::Done(outcome) = reply else { return };
+        let bytes = outcome
+            .inspect_err(|reason| on_failure.set(reason.clone()))
+            .ok()
+            .and_then(|text| BASE64_STANDARD.decode(text).ok())
+            .unwrap_or_default();
+        parts.push(&Uint8Array::from(&bytes[..]));
+        if !bytes.is_empty() {
+            fetch(
+                GetBytes { offset: next.offset + bytes.len() as u64, ..next.clone() },
+                parts.clone(),
+                slot.clone(),
+                on_failure.clone(),
+            );
+        } else if let Ok(address) =
+            Blob::new_with_blob_sequence(&parts).and_then(|whole| Url::create_object_url_with_blob(&whole))
+        {
+            download(next.path.rsplit('/').next().unwrap_or_default(), &address);
+            gloo::timers::callback::Timeout::new(60_000, move || drop(Url::revoke_object_url(&address)))
+                .forget();
+        }
+    };
+    let asked = Client::get().ask(query, &[], on_reply);
+    pending.replace(Some(asked));
 }

@@ -1,79 +1,133 @@
-//! A text of any length, of which only the lines in sight are asked for and drawn.
+//! A text of any length, with ways to move about in it. The marked line is the route's.
 
-use mustsee_api::{BundleId, GetLines, TextOf};
-use web_sys::Element;
+use mustsee_api::{BundleId, GetLines, Seek, SeekLine, TextLine, TextOf, Time};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::client::use_query;
+use super::scroller::{Scroller, rows_around};
+use super::{CopyButton, toggle};
+use crate::client::{Client, Reply, use_query};
+use crate::route::Route;
 
-const ROW_PIXELS: f64 = 18.0;
-/// Firefox collapses an element taller than 17 million pixels, so a longer text scrolls faster.
-const MOST_PIXELS: f64 = 8_000_000.0;
-const PAGE_LINES: u64 = 100;
 /// Lines kept in sight above a marked one.
 const CONTEXT_LINES: u64 = 8;
+const COPIED_LINES: usize = 20_000;
 
 #[derive(Properties, PartialEq)]
 pub struct LineProps {
     pub bundle: BundleId,
     pub text: TextOf,
-    /// The line to scroll to and mark.
+    pub route: Route,
+    /// More controls for the toolbar.
     #[prop_or_default]
-    pub line: Option<u64>,
+    pub children: Html,
 }
 
 #[component]
-pub fn LineViewer(props: &LineProps) -> Html {
-    let frame = use_node_ref();
-    let wanted = props.line.unwrap_or(0).saturating_sub(CONTEXT_LINES + 1);
-    // The index of the line at the top, and the scroll position that it is drawn at.
-    let top = use_state_eq(|| (wanted as f64, 0.0));
-    let first = (top.0 as u64 / PAGE_LINES).saturating_sub(1) * PAGE_LINES + 1;
+pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Html {
+    let marked = route.get("line").parse::<u64>().ok();
+    let (wraps, is_object) = (route.has("wrap"), matches!(text, TextOf::Object { .. }));
+    let wanted = marked.unwrap_or(0).saturating_sub(if wraps { 2 } else { CONTEXT_LINES + 1 });
+    let top = use_state_eq(|| wanted);
+    let (first, count) = rows_around(*top);
     let query =
-        GetLines { bundle: props.bundle, text: props.text.clone(), first, count: 4 * PAGE_LINES as usize };
+        GetLines { bundle: *bundle, text: text.clone(), first: first + 1, count, is_raw: route.has("raw") };
+    let whole = use_query(is_object.then(|| GetLines { first: 1, count: COPIED_LINES, ..query.clone() }));
     let answer = use_query(Some(query));
-    let total = answer.ready().map_or(0, |lines| lines.total) as f64;
-    let height = (total * ROW_PIXELS).min(MOST_PIXELS);
-    let lines_per_pixel = move |frame: &Element| {
-        let sight = f64::from(frame.client_height());
-        if height < MOST_PIXELS { 1.0 / ROW_PIXELS } else { (total - sight / ROW_PIXELS) / (height - sight) }
-    };
-
-    use_effect_with((props.line, total as u64), {
-        let (frame, top) = (frame.clone(), top.setter());
-        move |_| {
-            if let Some(frame) = frame.cast::<Element>() {
-                frame.scroll_to_with_x_and_y(0.0, wanted as f64 / lines_per_pixel(&frame));
-                let scrolled = f64::from(frame.scroll_top());
-                top.set(((wanted as f64).min((scrolled + 1.0) * lines_per_pixel(&frame)), scrolled));
+    let (seek, status) = use_seek(*bundle, text.clone(), marked.unwrap_or(*top));
+    let on_enter = |read: fn(&str) -> Option<Seek>| {
+        let seek = seek.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Enter" {
+                seek.emit(read(&event.target_unchecked_into::<HtmlInputElement>().value()));
             }
+        }
+    };
+    let copy = whole
+        .ready()
+        .filter(|whole| whole.total <= COPIED_LINES as u64)
+        .map(|whole| whole.lines.iter().map(|line| format!("{}\n", line.text)).collect::<String>());
+    let body = answer.show(|page| {
+        let skipped = if wraps { (*top + 1).saturating_sub(page.first) as usize } else { 0 };
+        let on_top = top.setter();
+        html! {
+            <>
+                if let Some(note) = &page.note { <p class="notice">{ note }</p> }
+                if page.total == 0 { <p class="empty">{ if matches!(text, TextOf::Logs { .. }) { "No line matches the filter and the time." } else { "This is empty." } }</p> }
+                <Scroller class={classes!("lines", wraps.then_some("wraps"))} name="lines" total={page.total} row_pixels={18.0} {wanted}
+                    drawn_from={page.first - 1} is_uneven={wraps} on_top={move |row| on_top.set(row)}>
+                    for (number, line) in (page.first..).zip(&page.lines).skip(skipped) { { draw(route, number, line, marked == Some(number), is_object) } }
+                </Scroller>
+            </>
         }
     });
-    let onscroll = {
-        let top = top.clone();
-        move |event: Event| {
-            let frame: Element = event.target_unchecked_into();
-            let scrolled = f64::from(frame.scroll_top());
-            if scrolled != top.1 {
-                top.set((scrolled * lines_per_pixel(&frame), scrolled));
-            }
-        }
-    };
-    answer.show(|page| {
-        let offset = top.1 + ((page.first - 1) as f64 - top.0) * ROW_PIXELS;
-        html! {
-            <div class="lines" ref={frame} {onscroll} tabindex="0" role="region" aria-label="Text" data-testid="lines">
-                <div style={format!("height:{height}px;--digits:{}ch", page.total.to_string().len())}>
-                    <div style={format!("top:{offset}px")}>
-                        for (number, line) in (page.first..).zip(&page.lines) {
-                            <div key={number} data-line={number.to_string()} class={classes!((props.line == Some(number)).then_some("marked"))}>{ line }</div>
-                        }
-                    </div>
-                </div>
-                if page.total == 0 {
-                    <p class="empty">{ "This file is empty." }</p>
+    html! {
+        <>
+            <div class="toolbar">
+                { children.clone() }
+                <input type="search" placeholder="Find, then Enter" aria-label="Find" onkeydown={on_enter(|text| Some(Seek::Text(text.to_owned())))} />
+                if !is_object {
+                    <input placeholder="Go to date and time" aria-label="Go to time, in UTC" onkeydown={on_enter(|text| Time::parse_loosely(text).map(Seek::Time))} />
+                    <button onclick={seek.reform(|_| Some(Seek::Error))}>{ "Next error" }</button>
+                    { toggle(route, "raw", "Raw") }
                 }
+                { toggle(route, "wrap", "Wrap") }
+                if let Some(text) = copy { <CopyButton label="Copy" {text} /> }
+                <span role="status" class="muted">{ status }</span>
             </div>
+            { body }
+        </>
+    }
+}
+
+/// Marks the next line that fits. `None` stands for a time that could not be read.
+#[hook]
+fn use_seek(bundle: BundleId, text: TextOf, after: u64) -> (Callback<Option<Seek>>, String) {
+    let (status, pending) = (use_state(String::new), use_mut_ref(|| None));
+    let shown = (*status).clone();
+    let seek = move |seek: Option<Seek>| {
+        let Some(seek) = seek else { return status.set("Give a time in UTC, as 2025-03-12 09:30.".into()) };
+        let status = status.setter();
+        let on_reply = move |reply| {
+            if let Reply::Done(Ok(Some(line))) = reply {
+                Route::current().with("line", line).replace();
+            }
+            status.set(match reply {
+                Reply::Progress(progress) => format!("{}%", progress.percent()),
+                Reply::Done(outcome) => outcome.map_or_else(
+                    |reason| reason,
+                    |line: Option<u64>| line.map_or("No such line.".into(), |_| String::new()),
+                ),
+            });
+        };
+        pending.replace(Some(Client::get().ask(
+            SeekLine { bundle, text: text.clone(), after, seek },
+            &[],
+            on_reply,
+        )));
+    };
+    (seek.into(), shown)
+}
+
+fn draw(route: &Route, number: u64, line: &TextLine, is_marked: bool, is_yaml: bool) -> Html {
+    // A picked or merged line links to its place in its own file.
+    let (shown, target) = match &line.origin {
+        Some((_, source)) => {
+            (source.line.unwrap_or(number), Route::source(source).with("side", route.get("side")))
         }
-    })
+        None => (number, route.with("line", number)),
+    };
+    let key = line.text.split_inclusive(": ").next().filter(|key| {
+        is_yaml
+            && key.trim_end().ends_with(':')
+            && !key.trim_start_matches([' ', '-']).trim_end().contains(' ')
+    });
+    let key = key.unwrap_or_default();
+    html! {
+        <div key={number} class={classes!("line", line.level.word(), is_marked.then_some("marked"))}>
+            <a href={target.to_string()} tabindex="-1" data-number={shown.to_string()} aria-label={format!("Line {shown}")} />
+            if let Some((writer, _)) = line.origin.as_ref().filter(|_| route.has("logs")) { <span class="writer">{ writer }</span> }
+            <span class="text"><span class="key">{ key }</span>{ &line.text[key.len()..] }</span>
+        </div>
+    }
 }

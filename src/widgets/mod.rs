@@ -6,6 +6,8 @@ mod files;
 mod folders;
 mod lines;
 mod links;
+mod palette;
+mod scroller;
 mod table;
 mod theme;
 
@@ -14,5 +16,7 @@ pub use export::{CopyButton, download};
 pub use files::{DropTarget, FileInputs, open_button, open_folder_button};
 pub use lines::LineViewer;
 pub use links::{evidence, source_link, status, subject_link};
-pub use table::DataTable;
+pub use palette::{Palette, focus};
+pub use scroller::{Scroller, rows_around};
+pub use table::{DataTable, copy_buttons};
 pub use theme::ThemeSwitch;

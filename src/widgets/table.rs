@@ -1,9 +1,9 @@
 //! A table of objects, whose first cell opens the object.
 
-use mustsee_api::Table;
+use mustsee_api::{Table, inert};
 use yew::prelude::*;
 
-use super::status;
+use super::{CopyButton, status};
 use crate::route::Route;
 
 const FIRST_ROWS: usize = 60;
@@ -12,6 +12,11 @@ const FIRST_ROWS: usize = 60;
 pub struct TableProps {
     pub name: AttrValue,
     pub table: Table,
+}
+
+pub fn copy_buttons(table: &Table) -> Html {
+    let text: String = table.to_lines(true).iter().map(|line| inert(line) + "\n").collect();
+    html! { <><CopyButton label="Copy text" {text} /><CopyButton label="Copy CSV" text={table.to_csv()} /></> }
 }
 
 #[component]
@@ -33,7 +38,7 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
                         <tr>
                             for (index, (cell, column)) in row.cells.iter().zip(&table.columns).enumerate() {
                                 if index == 0 {
-                                    <td><a href={Route::object(&row.subject).to_string()}>{ status(row.health, cell) }</a></td>
+                                    <td><a href={Route::target(&row.target).with("side", Route::current().get("side")).to_string()}>{ status(row.health, cell) }</a></td>
                                 } else {
                                     <td class={column.to_lowercase()} title={(cell.len() > 24).then(|| cell.clone())}>{ cell }</td>
                                 }
@@ -45,6 +50,7 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
             if table.rows.len() > *limit {
                 <button class="more" onclick={show_all}>{ format!("Show all {}", table.rows.len()) }</button>
             }
+        <p class="toolbar table-copy">{ copy_buttons(table) }</p>
         </div>
     }
 }

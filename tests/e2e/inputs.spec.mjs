@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, expectState, file, goTo, open, operatorFile, rows, test } from "./fixtures.mjs";
 
 test("pasted tables give a triage that is marked as partial", async ({ page }) => {
@@ -18,7 +18,11 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
   await expect(rows(page, "operators")).toContainText(["dns"]);
   await goTo(page, "Bundle");
   await expect(page.getByTestId("contents")).toContainText(/Not collected:.*nodes/);
-  await expect(page.getByTestId("files").getByRole("link")).toHaveText(["deep/dns.yaml"]);
+  
+  await page.getByTestId("files").getByRole("link", { name: "dns.yaml" }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  expect(readFileSync(await (await download).path())).toEqual(operatorFile("dns").buffer);
 });
 
 test("a dropped folder opens", async ({ page, context }, info) => {
@@ -35,8 +39,9 @@ test("a log opens, names a known error and can be searched", async ({ page }) =>
   await expect(page.getByTestId("verdict")).toContainText("does not resolve");
   await goTo(page, "Bundle");
   await page.getByTestId("files").getByRole("link").click();
-  await page.getByLabel("Find in this file").fill("LOOKUP");
-  await page.getByTestId("hits").getByRole("link", { name: /^901:/ }).click();
+  await page.getByLabel("Find", { exact: true }).fill("LOOKUP");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/line=901/);
   await expect(page.locator(".marked")).toBeInViewport();
 });
 

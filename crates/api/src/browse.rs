@@ -23,9 +23,7 @@ data! {
         /// What a default must-gather holds and this input does not.
         pub lacking: Vec<String>,
         pub gather_errors: Vec<Source>,
-        pub matching_files: usize,
-        /// The first of them, with their sizes as stored.
-        pub files: Vec<(String, u64)>,
+
     }
 
     pub struct Table {
@@ -34,13 +32,14 @@ data! {
     }
 
     pub struct Row {
-        pub subject: Subject,
+        /// What the row opens.
+        pub target: LinkTarget,
         pub health: Health,
         pub cells: Vec<String>,
     }
 
     pub enum ObjectPage {
-        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, links: Vec<ObjectLink>, siblings: Vec<String> },
+        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, summary: Vec<(String, String)>, events: Table, links: Vec<ObjectLink>, siblings: Vec<String> },
         /// With the list that lacks it.
         Absent(Source),
         NotCollected,
@@ -56,17 +55,10 @@ data! {
         File(Source),
         /// Two objects worth comparing.
         Pair(Subject, Subject),
+        /// The logs of a pod or a workload, merged.
+        Logs(Subject),
+        ConfigFiles(String),
     }
 
-    pub enum TextOf {
-        File(String),
-        /// The object as YAML, without `managedFields`.
-        Object(Subject),
-    }
 
-    pub struct Lines {
-        pub total: u64,
-        pub first: u64,
-        pub lines: Vec<String>,
-    }
 }

@@ -2,6 +2,7 @@
 
 mod browse;
 mod diff;
+mod explore;
 mod load;
 mod protocol;
 mod subject;
@@ -11,6 +12,7 @@ mod triage;
 
 pub use browse::*;
 pub use diff::*;
+pub use explore::*;
 pub use load::*;
 pub use protocol::*;
 pub use subject::*;

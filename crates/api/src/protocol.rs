@@ -34,13 +34,24 @@ macro_rules! queries {
 queries! {
     /// Opens the files that come with the message, or else one of the examples. `cluster` counts from 0.
     Open { bundle: BundleId, example: Option<Example>, cluster: usize } -> Overview;
-    /// With the files whose path holds `filter`.
-    GetContents { bundle: BundleId, filter: String } -> Contents;
-    /// The first lines of a file that hold `text`, in any case.
-    FindLines { bundle: BundleId, path: String, text: String } -> Vec<Source>;
+    GetContents { bundle: BundleId } -> Contents;
+    /// A folder's entries; or, with a filter, the files below it whose path holds that.
+    GetFolder { bundle: BundleId, path: String, filter: String } -> Vec<FolderEntry>;
+    /// A few megabytes of a file as it is stored, in base64. Empty at its end.
+    GetBytes { bundle: BundleId, path: String, offset: u64 } -> String;
+    GetTopics { bundle: BundleId } -> Vec<Topic>;
+    GetTable { bundle: BundleId, filter: TableFilter, first: usize, count: usize } -> TablePage;
+    /// The first line after `after` that fits, going on from the top if none does.
+    SeekLine { bundle: BundleId, text: TextOf, after: u64, seek: Seek } -> Option<u64>;
+    /// A log folded into message templates.
+    GetPatterns { bundle: BundleId, text: TextOf } -> Table;
+    /// A few milliseconds of a search. `from` is the `next` of the page before.
+    Search { bundle: BundleId, query: SearchQuery, from: (usize, u64) } -> SearchPage;
+    /// The topics and objects whose names hold every word of `text`.
+    GetJumps { bundle: BundleId, text: String } -> (Vec<String>, Vec<Subject>);
     Close { bundle: BundleId } -> ();
     GetObject { bundle: BundleId, subject: Subject } -> ObjectPage;
-    GetLines { bundle: BundleId, text: TextOf, first: u64, count: usize } -> Lines;
+    GetLines { bundle: BundleId, text: TextOf, first: u64, count: usize, is_raw: bool } -> Lines;
     GetChart { bundle: BundleId } -> Chart;
     /// What stands behind one bar of the chart.
     GetInterval { bundle: BundleId, lane: String, index: usize } -> Interval;

@@ -20,6 +20,12 @@ impl Time {
         (millis > 0).then_some(Time(millis))
     }
 
+    /// Also reads what people type, such as `2025-03-12 09:30`, as UTC.
+    pub fn parse_loosely(text: &str) -> Option<Time> {
+        let text = text.trim().trim_end_matches(" UTC");
+        ["", "Z", "T00:00Z"].iter().find_map(|ending| Time::parse(&format!("{text}{ending}")))
+    }
+
     pub fn from_seconds(seconds: i64) -> Time {
         Time(seconds.saturating_mul(1000))
     }

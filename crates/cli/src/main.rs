@@ -1,5 +1,6 @@
 //! The command line: the page's engine, fed from files and printed as text or JSON.
 
+mod get;
 mod input;
 mod print;
 
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
-use mustsee_api::Verdict;
+use mustsee_api::{SearchQuery, Verdict, inert};
 use mustsee_engine::{Analysis, Unpaced};
 use pollster::block_on;
 
@@ -42,6 +43,19 @@ enum Command {
     },
     /// List the updates, and every recorded change of a condition
     Timeline { input: PathBuf },
+    /// List objects of a kind, as `oc get` does
+    Get(get::Arguments),
+    /// Print `path:line:text` for each line that matches, in compressed files too
+    Grep {
+        /// A regular expression, as `grep -E` takes it
+        pattern: String,
+        input: PathBuf,
+        /// Take the pattern as plain text
+        #[arg(short = 'F', long)]
+        fixed_strings: bool,
+        #[arg(short, long)]
+        ignore_case: bool,
+    },
     /// List what differs from a working cluster, most suspect first
     Diff {
         working: PathBuf,
@@ -57,7 +71,7 @@ enum Command {
 
 fn main() -> ExitCode {
     run(Arguments::parse()).unwrap_or_else(|error| {
-        eprintln!("mustsee: {}", print::inert(&format!("{error:#}")));
+        eprintln!("mustsee: {}", inert(&format!("{error:#}")));
         ExitCode::from(2)
     })
 }
@@ -75,6 +89,22 @@ fn run(Arguments { command, json, cluster }: Arguments) -> Result<ExitCode> {
         Command::Timeline { input } => {
             output(&block_on(open(&input)?.timeline(&Unpaced)), json, print::timeline)?
         }
+        Command::Get(arguments) => write_out(&get::run(&open(&arguments.from)?, &arguments, json)?)?,
+        Command::Grep { pattern, input, fixed_strings, ignore_case } => {
+            let query = SearchQuery {
+                pattern,
+                is_regex: !fixed_strings,
+                ignores_case: ignore_case,
+                ..SearchQuery::default()
+            };
+            let (analysis, mut out) = (open(&input)?, io::BufWriter::new(io::stdout().lock()));
+            let print = |path: &str, number, text: &str| {
+                writeln!(out, "{}:{number}:{}", inert(path), inert(text)).is_ok()
+            };
+            for part in analysis.grep(&query, print).map_err(|reason| anyhow!(reason))? {
+                eprintln!("mustsee: {}: {}", inert(&part.path), part.reason);
+            }
+        }
         Command::Diff { working, broken, peer, all } => {
             let working = [working].iter().chain(&peer).map(|path| open(path)).collect::<Result<Vec<_>>>()?;
             let diff = block_on(open(&broken)?.diff(&working.iter().collect::<Vec<_>>(), &Unpaced));
@@ -91,7 +121,7 @@ fn open(path: &Path, number: usize) -> Result<Analysis> {
     for (other, name) in (1..).zip(&clusters) {
         eprintln!(
             "mustsee: --cluster {other}: {}{}",
-            print::inert(name),
+            inert(name),
             if other == number { " (read)" } else { "" }
         );
     }
@@ -103,9 +133,13 @@ fn output<T: serde::Serialize>(value: &T, as_json: bool, as_lines: impl Fn(&T) -
     let text = if as_json {
         print::inert_json(&serde_json::to_string_pretty(value)?)
     } else {
-        as_lines(value).iter().map(|line| print::inert(line)).collect::<Vec<_>>().join("\n")
+        as_lines(value).iter().map(|line| inert(line)).collect::<Vec<_>>().join("\n")
     };
-    match writeln!(io::stdout(), "{text}") {
+    write_out(&text)
+}
+
+fn write_out(text: &str) -> Result<()> {
+    match if text.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{text}") } {
         // As when piped to `head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => Ok(outcome?),

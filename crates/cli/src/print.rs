@@ -1,18 +1,9 @@
 //! Answers as lines for people.
 
-use mustsee_api::{Diff, Finding, Role, Tier, Timeline, Triage, count_of, shorten};
+use mustsee_api::{Diff, Finding, Role, Tier, Timeline, Triage, count_of, is_active, shorten};
 
 const LISTED_DIFFERENCES: usize = 20;
 const LISTED_FIELDS: usize = 4;
-
-/// Shows control characters as escapes, so that bundle text cannot drive a terminal or forge a line.
-pub fn inert(text: &str) -> String {
-    text.chars()
-        .map(|character| {
-            if is_active(character) { character.escape_default().collect() } else { String::from(character) }
-        })
-        .collect()
-}
 
 /// JSON escapes only the first 32 control characters; terminals obey others too.
 pub fn inert_json(json: &str) -> String {
@@ -25,10 +16,6 @@ pub fn inert_json(json: &str) -> String {
         }
     }
     inert
-}
-
-fn is_active(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub fn triage(triage: &Triage) -> Vec<String> {
@@ -170,7 +157,6 @@ mod tests {
 
     #[test]
     fn control_characters_reach_no_terminal() {
-        assert_eq!(inert("a\x1b[2J\r\nb"), "a\\u{1b}[2J\\r\\nb");
         assert_eq!(inert_json("\"\u{9b}\"\n"), "\"\\u009b\"\n");
     }
 }

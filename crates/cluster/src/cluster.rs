@@ -52,7 +52,8 @@ impl Cluster {
             a.subject.cmp(&b.subject).then_with(|| rank(a).cmp(&rank(b)))
         });
         entries.dedup_by(|later, first| later.subject == first.subject);
-        unreadable.extend_from_slice(bundle.unreadable());
+        // Damage to a file's packaging comes first: it is why its content does not parse.
+        unreadable.splice(..0, bundle.unreadable().iter().cloned());
         unreadable.sort_by(|a, b| a.path.cmp(&b.path));
         unreadable.dedup_by(|later, first| later.path == first.path);
         let logs = index_logs(&bundle, &scope);

@@ -14,9 +14,17 @@ fn every_form_that_oc_writes_takes_the_fast_path() {
 
 #[test]
 fn other_forms_and_errors_are_left_to_the_full_parser() {
-    for text in
-        ["a: &x 1", "a: [1]", "a: >\n  b", "a: b # c", "a: b: c", "a: \"b", "a: 1\n b: 2", "a:\n\t- b"]
-    {
+    for text in [
+        "a\n...",
+        "a: &x 1",
+        "a: [1]",
+        "a: >\n  b",
+        "a: b # c",
+        "a: b: c",
+        "a: \"b",
+        "a: 1\n b: 2",
+        "a:\n\t- b",
+    ] {
         assert_eq!(yaml::parse_quickly(text, Keep::Whole), None, "{text}");
     }
 }

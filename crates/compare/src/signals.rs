@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use mustsee_api::{Progress, Signal, shorten};
 use mustsee_bundle::Pace;
-use mustsee_cluster::{Cluster, LogLine, kinds, pattern};
+use mustsee_cluster::{Cluster, LogLine, kinds};
 use rustc_hash::FxHashSet;
 
 use crate::sides::Sides;
@@ -16,7 +16,6 @@ const MOST_SIGNALS: usize = 200;
 /// Of a larger log, only the last lines are read.
 const LARGE_LOG_BYTES: u64 = 8 << 20;
 const LAST_LINES: u64 = 20_000;
-const TEMPLATE_CHARACTERS: usize = 140;
 const TEMPLATES_A_CONTAINER: usize = 2000;
 
 static ERROR_LINE: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
@@ -77,7 +76,7 @@ async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
         while let Some(run) = text.next_run() {
             for line in run.lines_where(|rest| ERROR_LINE.find(rest).map(|found| found.start())) {
                 let line = LogLine { member, line };
-                let template = template(line.message());
+                let template = line.template();
                 if seen.len() < TEMPLATES_A_CONTAINER || seen.contains_key(&template) {
                     let first = |text: &String| Signal {
                         origin: format!("{namespace}/{}", log.container),
@@ -91,14 +90,4 @@ async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
         }
     }
     templates
-}
-
-/// A message with every word that holds a digit or a generated suffix replaced by `*`.
-fn template(message: &str) -> String {
-    let start = &message[..message.floor_char_boundary(3 * TEMPLATE_CHARACTERS)];
-    let variable = pattern!(r"(?-u)\d|-[bcdfghjklmnpqrstvwxz]{5}\b");
-    shorten(
-        &start.split_whitespace().map(|word| if variable.is_match(word) { "*" } else { word }).join(" "),
-        TEMPLATE_CHARACTERS,
-    )
 }

@@ -200,5 +200,9 @@ fn node_row(node: Node<'_>, pool: Pool<'_>) -> Row {
         release_of("currentConfig").unwrap_or("?"),
         &shorten(&message, 400),
     ];
-    Row { subject: node.0.subject().clone(), health, cells: cells.map(String::from).into() }
+    Row {
+        target: mustsee_api::LinkTarget::Object(node.0.subject().clone()),
+        health,
+        cells: cells.map(String::from).into(),
+    }
 }

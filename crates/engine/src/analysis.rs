@@ -2,18 +2,21 @@
 
 use std::cell::OnceCell;
 
-use mustsee_api::{Diff, Overview, Timeline, Triage, count_of};
+use mustsee_api::{
+    Diff, Overview, SearchQuery, TableFilter, TablePage, Timeline, Triage, Unreadable, count_of,
+};
 use mustsee_bundle::{Input, Member, PLAIN_TEXT, Pace, describe_foreign, read_up_to};
-use mustsee_cluster::Cluster;
+use mustsee_cluster::{Cluster, kinds};
+use mustsee_explore::{Searcher, Tables, Texts, unhealthy_first};
 use mustsee_history::History;
-
-use crate::tables;
 
 const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive of it), an Insights archive, \
                         or files from `oc get -o yaml` or `-o json`.";
 
 pub struct Analysis {
     pub(crate) cluster: Cluster,
+    pub(crate) tables: Tables,
+    pub(crate) texts: Texts,
     triage: OnceCell<Triage>,
     history: OnceCell<History>,
 }
@@ -36,7 +39,13 @@ impl Analysis {
     }
 
     pub fn of(cluster: Cluster) -> Analysis {
-        Analysis { cluster, triage: OnceCell::new(), history: OnceCell::new() }
+        Analysis {
+            cluster,
+            tables: Tables::default(),
+            texts: Texts::default(),
+            triage: OnceCell::new(),
+            history: OnceCell::new(),
+        }
     }
 
     pub fn triage(&self) -> &Triage {
@@ -52,15 +61,35 @@ impl Analysis {
             chosen_cluster: cluster.scope().chosen,
             files: cluster.bundle().members().len(),
             objects: cluster.objects().len(),
-            operators: tables::operators(cluster),
-            pools: tables::pools(cluster),
-            nodes: tables::nodes(cluster),
+            operators: unhealthy_first(cluster, kinds::CLUSTER_OPERATOR),
+            pools: unhealthy_first(cluster, kinds::POOL),
+            nodes: unhealthy_first(cluster, kinds::NODE),
         }
     }
 
     /// The input's clusters, when it holds several.
     pub fn clusters(&self) -> Vec<String> {
         self.cluster.scope().clusters.iter().map(|(id, folder)| format!("{id} in /{folder}")).collect()
+    }
+
+    /// Every row that passes the filter.
+    pub fn table(&self, filter: &TableFilter) -> Result<TablePage, String> {
+        self.tables.page(&self.cluster, filter, 0, usize::MAX)
+    }
+
+    /// The objects of a table as YAML or JSON: the one itself if `is_single`, and otherwise a `List`.
+    pub fn export(&self, page: &TablePage, is_single: bool, as_json: bool) -> String {
+        mustsee_explore::export(&self.cluster, &page.table, is_single, as_json)
+    }
+
+    /// Hands the path, number and text of each matching line to `found`, until that returns false.
+    pub fn grep(
+        &self,
+        query: &SearchQuery,
+        mut found: impl FnMut(&str, u64, &str) -> bool,
+    ) -> Result<Vec<Unreadable>, String> {
+        Ok(Searcher::new(&self.cluster, query)?
+            .each(|line| found(&line.member.path, line.line.number, &line.line.text)))
     }
 
     pub async fn timeline(&self, pace: &dyn Pace) -> Timeline {

@@ -1,11 +1,9 @@
 //! The one engine behind the page and the command line. It reads no clock and opens no file.
 
 mod analysis;
-mod browse;
-mod contents;
+
 mod differences;
 mod requests;
-mod tables;
 
 pub use analysis::Analysis;
 pub use mustsee_bundle::{ByteSource, Input, Pace, Unpaced};

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use mustsee_api::{BundleId, Diff, Example, GetDifferences, Open, Overview, Query, Request};
 use mustsee_bundle::{Input, Pace};
+use mustsee_explore as explore;
 
 use crate::analysis::Analysis;
-use crate::{browse, contents, differences};
+use crate::differences;
 
 #[derive(Default)]
 pub struct Engine {
@@ -33,14 +34,38 @@ impl Engine {
                 json(query, ())
             }
             Request::GetObject(query) => {
-                json(query, browse::object(&self.get(query.bundle)?.cluster, &query.subject))
+                json(query, explore::object(&self.get(query.bundle)?.cluster, &query.subject))
             }
-            Request::GetLines(query) => json(query, browse::lines(&self.get(query.bundle)?.cluster, query)?),
-            Request::GetContents(query) => {
-                json(query, contents::contents(&self.get(query.bundle)?.cluster, &query.filter))
+            Request::GetContents(query) => json(query, explore::contents(&self.get(query.bundle)?.cluster)),
+            Request::GetFolder(query) => {
+                json(query, explore::folder(&self.get(query.bundle)?.cluster, &query.path, &query.filter))
             }
-            Request::FindLines(query) => {
-                json(query, contents::find_lines(&self.get(query.bundle)?.cluster, query, pace).await?)
+            Request::GetBytes(query) => {
+                json(query, explore::bytes(&self.get(query.bundle)?.cluster, &query.path, query.offset)?)
+            }
+            Request::GetTopics(query) => json(query, explore::topics(&self.get(query.bundle)?.cluster)),
+            Request::GetJumps(query) => {
+                json(query, explore::jumps(&self.get(query.bundle)?.cluster, &query.text))
+            }
+            Request::Search(query) => json(
+                query,
+                explore::Searcher::new(&self.get(query.bundle)?.cluster, &query.query)?.step(query.from),
+            ),
+            Request::GetTable(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.tables.page(&analysis.cluster, &query.filter, query.first, query.count)?)
+            }
+            Request::GetLines(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.texts.lines(&analysis.cluster, query, pace).await?)
+            }
+            Request::SeekLine(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.texts.seek(&analysis.cluster, query, pace).await?)
+            }
+            Request::GetPatterns(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, analysis.texts.patterns(&analysis.cluster, &query.text, pace).await?)
             }
             Request::GetChart(query) => {
                 let analysis = self.get(query.bundle)?;

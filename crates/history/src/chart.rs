@@ -91,7 +91,11 @@ impl History {
                     .map(|main| shorten(&main.message, 400))
                     .unwrap_or_default(),
             ];
-            Row { subject, health: main.map_or(Health::Unknown, |main| main.health), cells }
+            Row {
+                target: mustsee_api::LinkTarget::Object(subject),
+                health: main.map_or(Health::Unknown, |main| main.health),
+                cells,
+            }
         };
         let mut rows: Vec<Row> = operators
             .filter(|tracks| Kind::of(&tracks[0].key.subject) == kinds::CLUSTER_OPERATOR)

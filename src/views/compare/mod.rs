@@ -125,7 +125,7 @@ fn filters(route: &Route, page: &DiffPage) -> Html {
                 { choice(route, "kind", "All kinds", &page.kinds) }
                 { choice(route, "namespace", "All namespaces", &page.namespaces) }
                 { search_box(route, "text", "Filter") }
-                <input placeholder="Hide fields, as status.*" aria-label="Hide fields that match a pattern" onchange={hide_pattern} />
+                <input placeholder="Hide fields: status.*" aria-label="Hide fields that match a pattern" onchange={hide_pattern} />
             </div>
             if route.has(HIDDEN_OBJECTS) || route.has(HIDDEN_FIELDS) {
                 <p class="toolbar" data-testid="hidden">{ format!("{} hidden by", count_of(page.hidden, "difference")) }{ undo(HIDDEN_OBJECTS) }{ undo(HIDDEN_FIELDS) }</p>

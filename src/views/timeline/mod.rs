@@ -124,7 +124,7 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
             </section>
             if let Some((title, body)) = drawer {
                 <section class="card drawer" data-testid="drawer">
-                    <h2>{ title }<span class="spacer" /><a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
+                    <h2>{ title }<span class="spacer" />{ plot.selection.map(range_links) }<a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
                     { body }
                 </section>
             }
@@ -186,6 +186,15 @@ fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
             <export::Export plot={plot.clone()} />
         </div>
     }
+}
+
+fn range_links(range: Range) -> Html {
+    let links =
+        [("Operator logs", Route::to("source").with("logs", "operators")), ("Events", Route::to("events"))];
+    links
+        .iter()
+        .map(|(label, route)| html! { <a href={with_range(route, RANGE, range).to_string()}>{ *label }</a> })
+        .collect()
 }
 
 fn legend() -> Html {

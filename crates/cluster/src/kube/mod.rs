@@ -17,4 +17,4 @@ pub use node::{Node, Pool};
 pub use operator::{Operator, run_level};
 pub use pod::Pod;
 pub use release::{ClusterVersion, Minor, Update};
-pub use selector::selects;
+pub use selector::{Selector, selects};

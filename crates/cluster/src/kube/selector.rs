@@ -22,3 +22,47 @@ pub fn selects(selector: Field<'_>, object: Object<'_>) -> bool {
             _ => has((key, part)),
         })
 }
+
+/// A selector as `kubectl -l` takes it: `a=b,c!=d,e in (f,g),!h`.
+pub struct Selector(Vec<Requirement>);
+
+struct Requirement {
+    key: String,
+    /// `None` asks only whether the label exists.
+    values: Option<Vec<String>>,
+    is_negated: bool,
+}
+
+impl Selector {
+    pub fn parse(text: &str) -> Result<Selector, String> {
+        let form = crate::pattern!(
+            r"^\s*(!)?\s*([\w./-]+)\s*(?:(!=|==?)\s*([\w.-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)"
+        );
+        let (mut rest, mut requirements) = (text.trim(), Vec::new());
+        while !rest.is_empty() {
+            let found = form.captures(rest).ok_or_else(|| {
+                format!("\"{rest}\" is not a label selector, such as app=web,tier in (a,b)")
+            })?;
+            let values = found
+                .get(4)
+                .or(found.get(6))
+                .map(|values| values.as_str().split(',').map(|value| value.trim().to_owned()).collect());
+            let is_negated = [1, 3, 5]
+                .iter()
+                .filter_map(|&group| found.get(group))
+                .any(|sign| matches!(sign.as_str(), "!" | "!=" | "notin"));
+            requirements.push(Requirement { key: found[2].to_owned(), values, is_negated });
+            rest = &rest[found[0].len()..];
+        }
+        Ok(Selector(requirements))
+    }
+
+    /// An empty one matches everything.
+    pub fn matches(&self, object: Object<'_>) -> bool {
+        self.0.iter().all(|Requirement { key, values, is_negated }| {
+            let label = object.label(key).value;
+            (!label.is_null() && values.as_ref().is_none_or(|values| values.contains(&label.to_string())))
+                != *is_negated
+        })
+    }
+}

@@ -87,7 +87,7 @@ impl<'c> Scan<'c> {
         }
         self.end_block(records);
         let captured_at = self.captured_at;
-        let (cite, time) = (|| line.cite(""), || line.time().or_else(|| line.klog_time(captured_at)));
+        let (cite, time) = (|| line.cite(""), || line.any_time(captured_at));
         if let Some((about, reason, message)) = reports::echo(message) {
             reports::record(
                 &Report { about, reason: &reason, message: &message, at: time()?, cite: &cite },

@@ -50,6 +50,8 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
         } else if self.is_at(b'?') || self.key_end().is_some() {
             self.collection(true, Self::entry)
         } else {
+            // A document marker could end a scalar that is the whole document.
+            (parent != OUTSIDE).then_some(())?;
             self.value(parent)
         }
     }
@@ -191,6 +193,7 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
 
     fn starts_plain(&self) -> bool {
         match self.bytes[self.at] {
+            b'.' => self.column > 0,
             b'-' | b'?' | b':' => !self.is_break(self.at + 1) && self.column > 0,
             b',' | b'[' | b']' | b'{' | b'}' | b'#' | b'&' | b'*' | b'!' | b'|' | b'>' | b'%' | b'@'
             | b'`' => false,

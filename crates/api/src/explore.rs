@@ -1,0 +1,192 @@
+//! Tables of any kind, texts of any length, and search.
+
+use crate::*;
+
+data! {
+    /// A kind, or a table worked out from files, such as etcd's members.
+    pub struct Topic {
+        /// As `get` takes it.
+        pub name: String,
+        /// `None` for a table that is worked out.
+        pub count: Option<usize>,
+    }
+
+    #[derive(Default)]
+    pub struct TableFilter {
+        /// A kind by any of its names, or another topic.
+        pub topic: String,
+        /// Empty for all.
+        pub namespace: String,
+        pub name: String,
+        pub text: String,
+        /// Labels, as `kubectl -l` takes them.
+        pub selector: String,
+        pub unhealthy_only: bool,
+        pub is_wide: bool,
+        /// A column's name, after a `-` to descend.
+        pub sort: String,
+        pub range: TimeRange,
+    }
+
+    #[derive(Copy, Default)]
+    pub struct TimeRange {
+        pub from: Option<Time>,
+        pub to: Option<Time>,
+    }
+
+    pub struct TablePage {
+        pub topic: String,
+        /// The rows from `first` on.
+        pub table: Table,
+        pub first: usize,
+        pub matching: usize,
+        pub total: usize,
+        /// Of the widest cell of each column, in characters.
+        pub widths: Vec<usize>,
+        pub namespaces: Vec<String>,
+        /// For events: the start of each stretch of time, and how many matching rows fall in it.
+        pub histogram: Vec<(Time, usize)>,
+    }
+
+    pub enum TextOf {
+        File(String),
+        /// As YAML. Secret values are masked, and `managedFields` left out, unless `is_whole`.
+        Object { subject: Subject, is_whole: bool },
+        /// The files of a MachineConfig, decoded.
+        ConfigFiles(String),
+        /// The lines that hold `filter` and lie in `range`, merged by time.
+        Logs { of: LogsOf, filter: String, range: TimeRange },
+    }
+
+    pub enum LogsOf {
+        File(String),
+        /// A pod's containers, or a workload's pods.
+        Object(Subject),
+        /// Every operator.
+        Operators,
+    }
+
+    pub struct Lines {
+        pub total: u64,
+        pub first: u64,
+        pub lines: Vec<TextLine>,
+        /// What was left out, if anything.
+        pub note: Option<String>,
+    }
+
+    pub struct TextLine {
+        pub text: String,
+        /// Its log level.
+        pub level: Health,
+        /// For a line that was picked or merged: what wrote it, and where it stands.
+        pub origin: Option<(String, Source)>,
+    }
+
+    pub enum Seek {
+        Error,
+        /// In any case.
+        Text(String),
+        /// The first line at or after it, wherever the search starts.
+        Time(Time),
+    }
+
+    #[derive(Default)]
+    pub struct SearchQuery {
+        pub pattern: String,
+        pub is_regex: bool,
+        pub ignores_case: bool,
+        pub namespace: String,
+        /// Part of the path.
+        pub path: String,
+        pub range: TimeRange,
+    }
+
+    pub struct SearchPage {
+        pub hits: Vec<Source>,
+        pub unreadable: Vec<Unreadable>,
+        /// The file and line to go on from; `None` at the end.
+        pub next: Option<(usize, u64)>,
+        pub files: usize,
+    }
+
+    pub struct FolderEntry {
+        /// A folder's ends in a slash.
+        pub path: String,
+        pub bytes: u64,
+    }
+}
+
+impl TimeRange {
+    pub fn is_open(self) -> bool {
+        self.from.is_none() && self.to.is_none()
+    }
+
+    /// What has no time lies in no range but the open one.
+    pub fn holds(self, time: Option<Time>) -> bool {
+        self.is_open()
+            || time.is_some_and(|time| {
+                self.from.is_none_or(|from| from <= time) && self.to.is_none_or(|to| time <= to)
+            })
+    }
+}
+
+impl Table {
+    /// Aligned columns, as `oc` prints them.
+    pub fn to_lines(&self, has_header: bool) -> Vec<String> {
+        let rows =
+            || has_header.then_some(&self.columns).into_iter().chain(self.rows.iter().map(|row| &row.cells));
+        let widths: Vec<usize> = (0..self.columns.len())
+            .map(|column| rows().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(200))
+            .collect();
+        let line = |cells: &Vec<String>| {
+            cells
+                .iter()
+                .zip(&widths)
+                .map(|(cell, width)| format!("{cell:width$}   "))
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        };
+        rows().map(line).collect()
+    }
+
+    /// A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+    pub fn to_csv(&self) -> String {
+        let cell = |cell: &String| {
+            format!(
+                "\"{}{}\"",
+                if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" },
+                cell.replace('"', "\"\"")
+            )
+        };
+        let rows = [&self.columns].into_iter().chain(self.rows.iter().map(|row| &row.cells));
+        rows.map(|cells| cells.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n").collect()
+    }
+}
+
+/// Shows control characters as escapes, so that bundle text cannot drive a terminal or forge a line.
+pub fn inert(text: &str) -> String {
+    let mut inert = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_active(character) { inert.extend(character.escape_default()) } else { inert.push(character) }
+    }
+    inert
+}
+
+/// Whether a terminal would obey the character instead of showing it.
+pub fn is_active(character: char) -> bool {
+    (character.is_control() && character != '\t')
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_stay_text_in_a_spreadsheet_and_a_terminal() {
+        let table = Table { columns: vec!["=1+1".into(), "a\"b".into()], rows: Vec::new() };
+        assert_eq!(table.to_csv(), "\"'=1+1\",\"a\"\"b\"\r\n");
+        assert_eq!(inert("a\x1b[2J\r\nb"), "a\\u{1b}[2J\\r\\nb");
+    }
+}

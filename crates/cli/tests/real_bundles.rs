@@ -1,0 +1,57 @@
+//! `get` and `grep` against omc's tables and against `grep -r`.
+#![cfg(test)]
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+fn corpus() -> Option<PathBuf> {
+    let corpus = std::env::var_os("MUSTSEE_CORPUS").map(PathBuf::from);
+    if corpus.is_none() {
+        // Written directly, because the test runner hides what `eprintln!` prints.
+        writeln!(std::io::stderr(), "skipped: ../shared is absent, so there are no real bundles").unwrap();
+    }
+    corpus
+}
+
+fn lines(command: &mut Command) -> BTreeSet<String> {
+    String::from_utf8_lossy(&command.output().unwrap().stdout).lines().map(str::to_owned).collect()
+}
+
+fn mustsee() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_mustsee"))
+}
+
+#[test]
+fn pods_are_listed_as_omc_lists_them() {
+    let Some(corpus) = corpus() else { return };
+    for name in ["azure-4.8", "vsphere-4.8", "gcp-4.18"] {
+        let expected = std::fs::read_to_string(format!(
+            "{}/../../../shared/cases/tables/{name}.pods.tsv",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap();
+        let expected: BTreeSet<String> = expected.lines().map(str::to_owned).collect();
+        let listed = lines(
+            mustsee()
+                .args(["get", "pods", "-A", "--no-headers", "--from"])
+                .arg(corpus.join(format!("{name}.tar.gz"))),
+        );
+        let listed: BTreeSet<String> =
+            listed.iter().map(|row| row.split_whitespace().take(5).collect::<Vec<_>>().join("\t")).collect();
+        assert_eq!(listed.symmetric_difference(&expected).take(8).collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn grep_finds_what_grep_finds_and_more_in_compressed_files() {
+    let Some(corpus) = corpus() else { return };
+    let pattern = "connection refused|Graceful [a-z]+ ";
+    let found = lines(mustsee().args(["grep", pattern]).arg(corpus.join("gcp-4.18.tar.gz")));
+    let (packed, plain): (BTreeSet<_>, BTreeSet<_>) =
+        found.into_iter().partition(|hit| hit.split(':').next().unwrap().ends_with(".gz"));
+    let expected = lines(Command::new("grep").args(["-rnIE", pattern]).current_dir(corpus.join("gcp-4.18")));
+    assert_eq!(plain.symmetric_difference(&expected).take(3).collect::<Vec<_>>(), [""; 0]);
+    assert!(plain.len() > 100 && !packed.is_empty());
+}

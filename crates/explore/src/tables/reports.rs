@@ -1,0 +1,260 @@
+//! Tables that are worked out from a gather's own files, or from what objects encode.
+
+use itertools::Itertools;
+use mustsee_api::{Health, LinkTarget, Source, Span, byte_size};
+use mustsee_cluster::{Cluster, Object, Value, decode, kinds};
+
+use super::{Sheet, age};
+
+type Build = fn(&Cluster) -> Sheet;
+
+pub(super) const ALL: [(&str, Build); 7] = [
+    ("etcd-members", etcd),
+    ("alerts", alerts),
+    ("prometheus-targets", targets),
+    ("certificates", certificates),
+    ("route-backends", backends),
+    ("node-subnets", subnets),
+    ("outages", outages),
+];
+
+const ETCD_LOG_LINES: usize = 50_000;
+const CONFIG_LINES: usize = 1_000_000;
+const EXPIRING: Span = Span::days(14);
+
+fn to(object: Object<'_>) -> LinkTarget {
+    LinkTarget::Object(object.subject().clone())
+}
+
+fn good_if(is_good: bool) -> Health {
+    if is_good { Health::Good } else { Health::Bad }
+}
+
+fn etcd(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&[
+        "NAME",
+        "ENDPOINT",
+        "HEALTHY",
+        "LEADER",
+        "VERSION",
+        "SIZE",
+        "IN USE",
+        "ALARMS",
+        "SLOW SYNCS",
+        "SLOW REQUESTS",
+    ]);
+    let read = |path| cluster.files_at(path).find_map(|member| cluster.json(member)).unwrap_or_default();
+    let [members, statuses, healths, alarms] = [
+        "etcd_info/member_list.json",
+        "etcd_info/endpoint_status.json",
+        "etcd_info/endpoint_health.json",
+        "etcd_info/alarm_list.json",
+    ]
+    .map(read);
+    let Some(file) = cluster.files_at("etcd_info/member_list.json").next() else { return sheet };
+    for member in members.get("members").items() {
+        let (name, id) = (member.get("name").str(), member.get("ID"));
+        let is_its = |reply: &&Value, key: &str| member.get("clientURLs").items().contains(reply.get(key));
+        let status = statuses
+            .items()
+            .iter()
+            .find(|reply| is_its(reply, "Endpoint"))
+            .map_or(&Value::Null, |reply| reply.get("Status"));
+        let health = healths
+            .items()
+            .iter()
+            .find(|reply| is_its(reply, "endpoint"))
+            .map(|reply| *reply.get("health") == Value::Bool(true));
+        let raised = alarms
+            .get("alarms")
+            .items()
+            .iter()
+            .filter(|alarm| alarm.get("memberID") == id)
+            .map(|alarm| if alarm.get("alarm").int() == Some(1) { "NOSPACE" } else { "CORRUPT" })
+            .join(",");
+        let logs = cluster
+            .logs_of("openshift-etcd", &format!("etcd-{name}"))
+            .iter()
+            .filter(|log| log.container == "etcd");
+        let lines = logs.flat_map(|log| cluster.tail(log, ETCD_LOG_LINES)).collect_vec();
+        let count = |phrases: &[&str]| match lines.len() {
+            0 => "no log".to_owned(),
+            _ => lines
+                .iter()
+                .filter(|line| phrases.iter().any(|phrase| line.body().contains(phrase)))
+                .count()
+                .to_string(),
+        };
+        let size =
+            |key| status.get(key).int().map(|bytes| byte_size(bytes.unsigned_abs())).unwrap_or_default();
+        let cells = [
+            name.to_owned(),
+            member.get("clientURLs").items().iter().join(","),
+            health.map_or("unknown".into(), |health| health.to_string()),
+            (status.get("leader") == id).to_string(),
+            status.get("version").to_string(),
+            size("dbSize"),
+            size("dbSizeInUse"),
+            raised.clone(),
+            count(&["slow fdatasync", "wal: sync duration"]),
+            count(&["took too long"]),
+        ];
+        sheet.push(
+            LinkTarget::File(cluster.cite_file(file, name)),
+            health.map_or(Health::Unknown, |health| good_if(health && raised.is_empty())),
+            "",
+            cells,
+        );
+    }
+    sheet
+}
+
+fn alerts(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["NAME", "SEVERITY", "FIRING FOR", "MESSAGE"]);
+    for alert in cluster.alerts().unwrap_or_default() {
+        let health = [("critical", Health::Bad), ("warning", Health::Warning)]
+            .iter()
+            .find(|(name, _)| *name == alert.label("severity"))
+            .map_or(Health::Neutral, |(_, health)| *health);
+        let firing = alert.since.map(|since| (cluster.now() - since).to_string()).unwrap_or_default();
+        sheet.push(
+            LinkTarget::File(alert.source.clone()),
+            health,
+            alert.label("namespace"),
+            [alert.label("alertname").into(), alert.label("severity").into(), firing, alert.summary.clone()],
+        );
+    }
+    sheet
+}
+
+fn targets(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["JOB", "HEALTH", "URL", "MESSAGE"]);
+    let Some((file, reply)) =
+        cluster.files_at("active-targets.json").find_map(|member| Some((member, cluster.json(member)?)))
+    else {
+        return sheet;
+    };
+    for target in reply.at("data.activeTargets").items() {
+        let cells =
+            ["labels.job", "health", "scrapeUrl", "lastError"].map(|path| target.at(path).to_string());
+        let health = if cells[1] == "unknown" { Health::Unknown } else { good_if(cells[1] == "up") };
+        sheet.push(
+            LinkTarget::File(Source::file(&file.path)),
+            health,
+            target.at("labels.namespace").str(),
+            cells,
+        );
+    }
+    sheet
+}
+
+/// Soonest to expire first. A CA bundle is judged by its longest-lived certificate: it keeps old ones on purpose.
+fn certificates(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["NAME", "KEY", "EXPIRES IN", "NOT AFTER", "SUBJECT", "ISSUER"]);
+    let holders = cluster.all(kinds::SECRET).chain(cluster.all(kinds::CONFIG_MAP));
+    let entries = holders
+        .flat_map(|object| object.at("data").entries())
+        .filter(|(key, _)| key.ends_with(".crt") || key.ends_with(".pem"));
+    let found = entries.filter_map(|(key, field)| {
+        let all =
+            decode::certificates(&decode::base64_text(field.str()).unwrap_or_else(|| field.to_string()))
+                .into_iter();
+        Some((
+            key,
+            field.object,
+            all.take(if key == "tls.crt" { 1 } else { usize::MAX })
+                .max_by_key(|certificate| certificate.not_after)?,
+        ))
+    });
+    for (key, object, certificate) in found.sorted_by_key(|(.., certificate)| certificate.not_after) {
+        let left = certificate.not_after - cluster.now();
+        let health = if left.0 >= 0 && left < EXPIRING { Health::Warning } else { good_if(left.0 >= 0) };
+        let name = format!("{}/{}", object.kind().name.to_lowercase(), object.name());
+        let cells = [
+            name,
+            key.into(),
+            if left.0 < 0 { "expired".into() } else { left.to_string() },
+            certificate.not_after.to_string(),
+            certificate.subject,
+            certificate.issuer,
+        ];
+        sheet.push(to(object), health, object.namespace(), cells);
+    }
+    sheet
+}
+
+fn backends(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["ROUTE", "HOST", "TYPE", "SERVERS"]);
+    for member in cluster.files_at("haproxy.config").unique_by(|member| member.path.rsplit('/').nth(2)) {
+        let lines = cluster.bundle().text(member).lines(1, CONFIG_LINES);
+        for block in lines.chunk_by(|_, next| !next.text.starts_with("backend ")) {
+            let Some((mode, namespace, name)) = block[0]
+                .text
+                .strip_prefix("backend be_")
+                .and_then(|rest| rest.trim().split(':').collect_tuple())
+            else {
+                continue;
+            };
+            let servers = block
+                .iter()
+                .filter_map(|line| line.text.trim().strip_prefix("server pod:")?.split(' ').nth(1))
+                .join(",");
+            let host =
+                cluster.get(kinds::ROUTE, namespace, name).map(|route| route.at("spec.host").to_string());
+            let source = Source { path: member.path.clone(), line: Some(block[0].number), text: None };
+            sheet.push(
+                LinkTarget::File(source),
+                good_if(!servers.is_empty()),
+                namespace,
+                [name.into(), host.unwrap_or_default(), mode.into(), servers],
+            );
+        }
+    }
+    sheet
+}
+
+fn subnets(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["NODE", "SUBNET", "ADDRESSES"]);
+    for node in cluster.all(kinds::NODE) {
+        let legacy = cluster
+            .get(kinds::Kind::new("network.openshift.io", "HostSubnet"), "", node.name())
+            .map(|subnet| subnet.at("subnet"));
+        let stated =
+            legacy.unwrap_or(node.annotation("k8s.ovn.org/node-subnets").or(node.at("spec.podCIDR"))).str();
+        let subnet = stated.split('"').filter(|part| part.contains('/')).join(",");
+        sheet.push(
+            to(node),
+            Health::Neutral,
+            "",
+            [
+                node.name().into(),
+                subnet,
+                node.at("status.addresses")
+                    .items()
+                    .map(|address| address.get("address").str())
+                    .unique()
+                    .join(","),
+            ],
+        );
+    }
+    sheet
+}
+
+fn outages(cluster: &Cluster) -> Sheet {
+    let mut sheet = Sheet::with_columns(&["CHECK", "BEGAN", "LASTED", "MESSAGE"]);
+    for outage in cluster.all(kinds::CONNECTIVITY_CHECK).flat_map(|check| check.at("status.outages").items())
+    {
+        let (check, start, end) = (outage.object, outage.get("start").time(), outage.get("end").time());
+        let lasted = end.zip(start).map_or("ongoing".into(), |(end, start)| (end - start).to_string());
+        let cells = [check.name().into(), age(start, check), lasted, outage.get("message").to_string()];
+        sheet
+            .push(
+                to(check),
+                if end.is_some() { Health::Neutral } else { Health::Bad },
+                check.namespace(),
+                cells,
+            )
+            .time = start;
+    }
+    sheet
+}

@@ -1,0 +1,186 @@
+//! Texts that no file holds as such: an object's YAML, decoded files, and logs filtered or merged.
+
+use std::collections::BinaryHeap;
+
+use itertools::Itertools;
+use mustsee_api::{LogsOf, Progress, TextOf, Time, TimeRange, count_of};
+use mustsee_bundle::{Line, Member, MemberId, Pace};
+use mustsee_cluster::syntax::{Keep, yaml};
+use mustsee_cluster::{Cluster, LogLine, Object, Value, decode, kinds};
+
+use crate::{files, objects};
+
+/// Of more than this, the latest lines are kept.
+const MOST_BYTES: usize = 64 << 20;
+
+pub(super) struct Made {
+    /// Each line with the file and the line that it comes from.
+    lines: Vec<(MemberId, u64, Box<str>)>,
+    pub note: Option<String>,
+}
+
+impl Made {
+    pub async fn of(cluster: &Cluster, text: &TextOf, pace: &dyn Pace) -> Result<Made, String> {
+        let lacks = "That object is not in this bundle.";
+        let (object, text) = match text {
+            TextOf::Logs { of, filter, range } => {
+                return merged(cluster, &members(cluster, of)?, filter, *range, pace).await;
+            }
+            TextOf::File(path) => return Err(format!("{path} is read where it lies.")),
+            TextOf::Object { subject, is_whole } => {
+                cluster.find(subject).map(|object| (object, as_yaml(object, *is_whole))).ok_or(lacks)?
+            }
+            TextOf::ConfigFiles(name) => cluster
+                .get(kinds::MACHINE_CONFIG, "", name)
+                .map(|object| (object, config_files(object)))
+                .ok_or(lacks)?,
+        };
+        let member = files::member(cluster, object.path())?.id;
+        Ok(Made {
+            lines: text.lines().map(|line| (member, object.first_line(), line.into())).collect(),
+            note: None,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn lines<'m>(&'m self, cluster: &'m Cluster) -> impl Iterator<Item = LogLine<'m>> {
+        self.lines.iter().map(|(member, number, text)| LogLine {
+            member: cluster.bundle().member(*member),
+            line: Line { number: *number, text: (&**text).into() },
+        })
+    }
+}
+
+/// A short name for the container that wrote a log.
+pub(super) fn writer(member: &Member) -> String {
+    let below = member.path.split_once("/pods/").and_then(|(_, rest)| rest.split('/').next_tuple());
+    below
+        .map(|(pod, container)| format!("{} {container}", pod.rsplit('-').next().unwrap_or(pod)))
+        .unwrap_or_default()
+}
+
+fn as_yaml(object: Object<'_>, is_whole: bool) -> String {
+    let mut value = object.parse(if is_whole { Keep::Whole } else { Keep::Lean });
+    if !is_whole {
+        value.remove(&["metadata", "managedFields"]);
+    }
+    if let (Value::Map(fields), true) = (&mut value, object.kind() == kinds::SECRET && !is_whole) {
+        let maps = fields.iter_mut().filter_map(|(key, map)| {
+            if let (Value::Map(entries), "data" | "stringData") = (map, key.as_str()) {
+                Some(entries)
+            } else {
+                None
+            }
+        });
+        maps.flatten().for_each(|(_, secret)| *secret = Value::Text("(masked)".into()));
+        for annotation in
+            ["kubectl.kubernetes.io/last-applied-configuration", "openshift.io/token-secret.value"]
+        {
+            value.remove(&["metadata", "annotations", annotation]);
+        }
+    }
+    yaml::write(&value)
+}
+
+fn config_files(config: Object<'_>) -> String {
+    let files = config.at("spec.config.storage.files").items().map(|file| {
+        let content = match file.get("path").str() {
+            "/var/lib/kubelet/config.json" => {
+                "(the pull secret: masked here, and encoded in the object)".to_owned()
+            }
+            _ => {
+                decode::data_url(file.at("contents.source").str()).unwrap_or_else(|| "(not text)".to_owned())
+            }
+        };
+        format!("### {}\n{content}\n", file.get("path"))
+    });
+    let units = config.at("spec.config.systemd.units").items().map(|unit| {
+        let mut parts =
+            [unit].into_iter().chain(unit.get("dropins").items()).map(|part| part.get("contents").str());
+        format!("### unit {}\n{}\n", unit.get("name"), parts.join("\n"))
+    });
+    files.chain(units).join("\n")
+}
+
+fn members<'c>(cluster: &'c Cluster, of: &LogsOf) -> Result<Vec<&'c Member>, String> {
+    let logs = match of {
+        LogsOf::File(path) => return Ok(vec![files::member(cluster, path)?]),
+        LogsOf::Object(subject) => cluster
+            .find(subject)
+            .into_iter()
+            .flat_map(objects::pods_of)
+            .flat_map(|pod| cluster.logs_of(pod.namespace(), pod.name()))
+            .collect_vec(),
+        LogsOf::Operators => cluster
+            .logs()
+            .filter(|(namespace, pod, _)| namespace.starts_with("openshift-") && pod.contains("operator"))
+            .map(|(.., log)| log)
+            .collect(),
+    };
+    let members =
+        logs.into_iter().map(|log| log.member).sorted().map(|id| cluster.bundle().member(id)).collect_vec();
+    if members.is_empty() { Err("No such logs were collected.".to_owned()) } else { Ok(members) }
+}
+
+async fn merged(
+    cluster: &Cluster,
+    members: &[&Member],
+    filter: &str,
+    range: TimeRange,
+    pace: &dyn Pace,
+) -> Result<Made, String> {
+    let wanted = regex::bytes::RegexBuilder::new(&regex::escape(filter))
+        .case_insensitive(true)
+        .build()
+        .map_err(|_| "That filter is too long.")?;
+    let mut progress = Progress {
+        stage: "Reading logs".into(),
+        total: members.iter().map(|member| member.size).sum(),
+        ..Progress::default()
+    };
+    let (mut kept, mut bytes, mut dropped, mut damaged) = (BinaryHeap::new(), 0, 0, None);
+    for &member in members {
+        let (mut text, mut time) = (cluster.bundle().text(member), None);
+        while let Some(run) = text.next_run() {
+            for line in run
+                .lines_where(|rest| wanted.find(rest).map(|found| found.start()))
+                .map(|line| LogLine { member, line })
+            {
+                // A line without a time continues the one before it.
+                time = line.any_time(cluster.now()).or(time);
+                if range.holds(time) {
+                    bytes += line.line.text.len() + size_of::<Made>();
+                    let order = if members.len() > 1 { time.unwrap_or_default() } else { Time(0) };
+                    kept.push(std::cmp::Reverse((
+                        order,
+                        member.id,
+                        line.line.number,
+                        Box::<str>::from(&*line.line.text),
+                    )));
+                }
+                while bytes > MOST_BYTES
+                    && let Some(oldest) = kept.pop()
+                {
+                    (bytes, dropped) = (bytes - oldest.0.3.len() - size_of::<Made>(), dropped + 1);
+                }
+            }
+            progress.done += run.bytes.len() as u64;
+            pace.tick(progress.clone()).await;
+        }
+        damaged = damaged
+            .or(text.error().map(|error| format!("{} could not be read to its end: {error}.", member.path)));
+    }
+    let lines = kept
+        .into_sorted_vec()
+        .into_iter()
+        .rev()
+        .map(|std::cmp::Reverse((_, member, number, text))| (member, number, text))
+        .collect();
+    let cut = (dropped > 0).then(|| {
+        format!("{} left out. Narrow the filter or the time to see them.", count_of(dropped, "earlier line"))
+    });
+    Ok(Made { lines, note: damaged.or(cut) })
+}

@@ -1,0 +1,221 @@
+//! Any text as numbered lines: a file where it lies, or a text that is made for the occasion.
+
+mod made;
+mod readable;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use mustsee_api::{
+    GetLines, Health, Lines, LinkTarget, Progress, Row, Seek, SeekLine, Table, TextLine, TextOf, Time,
+    shorten,
+};
+use mustsee_bundle::{Line, Member, Pace};
+use mustsee_cluster::{Cluster, LogLine};
+
+use self::made::Made;
+use crate::files;
+
+/// A browser lays out a much longer line slowly.
+const LINE_CHARACTERS: usize = 8000;
+const MOST_LINES: usize = 20_000;
+const MOST_PATTERNS: usize = 5000;
+
+/// Keeps the latest made text, which scrolling asks for again and again.
+#[derive(Default)]
+pub struct Texts(RefCell<Option<(TextOf, Rc<Made>)>>);
+
+enum Opened<'c> {
+    File(&'c Member),
+    Made(Rc<Made>),
+}
+
+impl Texts {
+    pub async fn lines(&self, cluster: &Cluster, query: &GetLines, pace: &dyn Pace) -> Result<Lines, String> {
+        let (first, count) = (query.first.max(1), query.count.min(MOST_LINES));
+        let is_log = matches!(query.text, TextOf::File(_) | TextOf::Logs { .. });
+        let shown = |line: &LogLine<'_>, origin| TextLine {
+            text: shorten(
+                &readable::json_line(line)
+                    .or_else(|| readable::merged_line(line, &query.text))
+                    .filter(|_| is_log && !query.is_raw)
+                    .unwrap_or_else(|| line.line.text.to_string()),
+                LINE_CHARACTERS,
+            ),
+            level: if is_log { line.level() } else { Health::Neutral },
+            origin,
+        };
+        match self.open(cluster, &query.text, pace).await? {
+            Opened::Made(made) => {
+                let lines = made
+                    .lines(cluster)
+                    .skip(first as usize - 1)
+                    .take(count)
+                    .map(|line| shown(&line, is_log.then(|| (made::writer(line.member), line.cite("")))));
+                Ok(Lines { total: made.len() as u64, first, lines: lines.collect(), note: made.note.clone() })
+            }
+            Opened::File(member) => {
+                let mut text = cluster.bundle().text(member);
+                let lines = text
+                    .lines(first, count)
+                    .into_iter()
+                    .map(|line| shown(&LogLine { member, line }, None))
+                    .collect_vec();
+                match text.error().map(|error| format!("The rest cannot be read: {error}.")) {
+                    Some(damage) if lines.is_empty() => Err(damage),
+                    note => Ok(Lines { total: text.line_count(), first, lines, note }),
+                }
+            }
+        }
+    }
+
+    pub async fn seek(
+        &self,
+        cluster: &Cluster,
+        query: &SeekLine,
+        pace: &dyn Pace,
+    ) -> Result<Option<u64>, String> {
+        let opened = self.open(cluster, &query.text, pace).await?;
+        let starts = match query.seek {
+            Seek::Time(wanted) => vec![opened.line_before(cluster, wanted)],
+            _ => vec![query.after.saturating_add(1), 1],
+        };
+        let wanted = if let Seek::Text(text) = &query.seek { regex::escape(text) } else { String::new() };
+        let wanted = regex::RegexBuilder::new(&wanted)
+            .case_insensitive(true)
+            .build()
+            .map_err(|_| "That text is too long.")?;
+        let mut found = None;
+        for start in starts {
+            let mut fits = |number, line: &LogLine<'_>| {
+                let is_it = match query.seek {
+                    Seek::Error => line.level() == Health::Bad,
+                    Seek::Text(_) => wanted.is_match(&line.line.text),
+                    Seek::Time(wanted) => line.any_time(cluster.now()) >= Some(wanted),
+                };
+                found = is_it.then_some(number);
+                !is_it
+            };
+            opened.walk(cluster, start, &mut fits, pace).await;
+            if found.is_some() {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Message templates, most frequent first. Each opens its first line.
+    pub async fn patterns(&self, cluster: &Cluster, text: &TextOf, pace: &dyn Pace) -> Result<Table, String> {
+        let mut seen: HashMap<String, (u64, [Option<Time>; 2], Row)> = HashMap::new();
+        let mut add = |_, line: &LogLine<'_>| {
+            let (template, time) = (line.template(), line.any_time(cluster.now()));
+            let template = if seen.len() < MOST_PATTERNS || seen.contains_key(&template) {
+                template
+            } else {
+                "(further patterns)".to_owned()
+            };
+            let (count, times, _) = seen.entry(template).or_insert_with(|| {
+                (
+                    0,
+                    [time; 2],
+                    Row { target: LinkTarget::File(line.cite("")), health: line.level(), cells: Vec::new() },
+                )
+            });
+            (*count, times[1]) = (*count + 1, time.or(times[1]));
+            true
+        };
+        self.open(cluster, text, pace).await?.walk(cluster, 1, &mut add, pace).await;
+        let rows = seen.into_iter().sorted_by(|a, b| (b.1.0, &a.0).cmp(&(a.1.0, &b.0))).map(
+            |(template, (count, times, row))| {
+                let [first, last] =
+                    times.map(|time| time.map(|time| time.whole_seconds().to_string()).unwrap_or_default());
+                Row { cells: vec![count.to_string(), first, last, template], ..row }
+            },
+        );
+        Ok(Table {
+            columns: ["COUNT", "FIRST", "LAST", "MESSAGE"].map(String::from).into(),
+            rows: rows.collect(),
+        })
+    }
+
+    async fn open<'c>(
+        &self,
+        cluster: &'c Cluster,
+        text: &TextOf,
+        pace: &dyn Pace,
+    ) -> Result<Opened<'c>, String> {
+        if let TextOf::File(path) = text {
+            let member = files::member(cluster, path)?;
+            return if member.is_binary {
+                Err("This file is not text. Download it to read it.".to_owned())
+            } else {
+                Ok(Opened::File(member))
+            };
+        }
+        if let Some((_, made)) = self.0.borrow().as_ref().filter(|(known, _)| known == text) {
+            return Ok(Opened::Made(made.clone()));
+        }
+        let made = Rc::new(Made::of(cluster, text, pace).await?);
+        self.0.replace(Some((text.clone(), made.clone())));
+        Ok(Opened::Made(made))
+    }
+}
+
+impl Opened<'_> {
+    /// Visits lines from `start` on with their numbers in this text, until `visit` returns false.
+    async fn walk(
+        &self,
+        cluster: &Cluster,
+        start: u64,
+        visit: &mut dyn FnMut(u64, &LogLine<'_>) -> bool,
+        pace: &dyn Pace,
+    ) {
+        let member = match self {
+            Opened::Made(made) => {
+                (1..)
+                    .zip(made.lines(cluster))
+                    .skip_while(|(number, _)| *number < start)
+                    .all(|(number, line)| visit(number, &line));
+                return;
+            }
+            Opened::File(member) => *member,
+        };
+        let mut text = cluster.bundle().text(member);
+        text.seek(start);
+        while let Some(run) = text.next_run() {
+            if !run
+                .lines()
+                .filter(|line| line.number >= start)
+                .all(|line: Line<'_>| visit(line.number, &LogLine { member, line }))
+            {
+                return;
+            }
+            pace.tick(Progress {
+                stage: "Reading the log".into(),
+                done: run.offset,
+                total: member.size,
+                files: 1,
+            })
+            .await;
+        }
+    }
+
+    /// A line shortly before `wanted`, by bisection: a log is in order of time.
+    fn line_before(&self, cluster: &Cluster, wanted: Time) -> u64 {
+        const NEAR: u64 = 2000;
+        let Opened::File(member) = *self else { return 1 };
+        let mut text = cluster.bundle().text(member);
+        let (mut low, mut high) = (1, text.line_count());
+        while high > low + NEAR {
+            let middle = low.midpoint(high);
+            let time = text
+                .lines(middle, 50)
+                .into_iter()
+                .find_map(|line| LogLine { member, line }.any_time(cluster.now()));
+            if time.is_some_and(|time| time < wanted) { low = middle } else { high = middle }
+        }
+        low
+    }
+}

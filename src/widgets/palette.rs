@@ -1,0 +1,139 @@
+//! The keys that work everywhere: the command palette, the filter, and the list of keys.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::{document, window};
+use mustsee_api::{BundleId, GetJumps};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::client::use_query;
+use crate::route::Route;
+
+const KEYS: [(&str, &str); 8] = [
+    ("Ctrl+K", "Jump to a view, kind or object, or search"),
+    ("/", "Filter or find in this view"),
+    ("?", "This list"),
+    ("Esc", "Close"),
+    ("Alt+← Alt+→", "Back and forward"),
+    ("← → + −", "Timeline: pan and zoom"),
+    ("c", "Timeline: set the time cursor"),
+    ("s", "Timeline: list the changes in sight"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Nothing,
+    Jumps,
+    Keys,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PaletteProps {
+    pub bundle: BundleId,
+    /// Each view's name in the route, and its label.
+    pub views: &'static [(&'static str, &'static str)],
+}
+
+#[component]
+pub fn Palette(props: &PaletteProps) -> Html {
+    let shown = use_state(|| Shown::Nothing);
+    let setter = shown.setter();
+    use_effect_with((), move |()| {
+        let listener = EventListener::new_with_options(
+            &window(),
+            "keydown",
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+                let is_typing =
+                    event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "INPUT");
+                match event.key().as_str() {
+                    "k" if event.ctrl_key() || event.meta_key() => setter.set(Shown::Jumps),
+                    "Escape" => return setter.set(Shown::Nothing),
+                    "?" if !is_typing => setter.set(Shown::Keys),
+                    "/" if !is_typing => focus("main input[type=search]"),
+                    _ => return,
+                }
+                event.prevent_default();
+            },
+        );
+        move || drop(listener)
+    });
+    let close = Callback::from({
+        let shown = shown.setter();
+        move |()| shown.set(Shown::Nothing)
+    });
+    let content = match *shown {
+        Shown::Nothing => return Html::default(),
+        Shown::Jumps => html! { <Jumps bundle={props.bundle} views={props.views} close={&close} /> },
+        Shown::Keys => {
+            html! { <table>for (key, action) in KEYS { <tr><td><code>{ key }</code></td><td>{ action }</td></tr> }</table> }
+        }
+    };
+    html! { <><div class="backdrop" onclick={close.reform(drop)} /><div class="card palette" role="dialog" aria-label="Keys and jumps">{ content }</div></> }
+}
+
+#[derive(Properties, PartialEq)]
+struct JumpProps {
+    bundle: BundleId,
+    views: &'static [(&'static str, &'static str)],
+    close: Callback<()>,
+}
+
+#[component]
+fn Jumps(props: &JumpProps) -> Html {
+    let (text, chosen) = (use_state(String::new), use_state(|| 0_usize));
+    use_effect_with((), |()| focus(".palette input"));
+    let answer = use_query(Some(GetJumps { bundle: props.bundle, text: (*text).clone() }));
+    let views = props
+        .views
+        .iter()
+        .filter(|(view, _)| view.contains(&text.to_lowercase()))
+        .map(|(view, label)| ((*label).to_owned(), Route::to(view)));
+    let mut jumps: Vec<(String, Route)> = views.collect();
+    if let Some((topics, objects)) = answer.ready().filter(|_| !text.is_empty()).map(|found| &**found) {
+        jumps.extend(
+            topics.iter().map(|topic| (format!("All {topic}"), Route::to("resources").with("kind", topic))),
+        );
+        jumps.extend(objects.iter().map(|subject| (subject.to_string(), Route::object(subject))));
+        jumps.push((format!("Search for “{}”", *text), Route::to("search").with("text", &*text)));
+    }
+    let at = (*chosen).min(jumps.len().saturating_sub(1));
+    let onkeydown = {
+        let (chosen, close, count, route) = (
+            chosen.setter(),
+            props.close.clone(),
+            jumps.len().max(1),
+            jumps.get(at).map(|(_, route)| route.clone()),
+        );
+        move |event: KeyboardEvent| match (event.key().as_str(), &route) {
+            ("ArrowDown", _) => chosen.set((at + 1) % count),
+            ("ArrowUp", _) => chosen.set((at + count - 1) % count),
+            ("Enter", Some(route)) => {
+                route.push();
+                close.emit(());
+            }
+            _ => {}
+        }
+    };
+    let oninput = move |event: InputEvent| {
+        text.set(event.target_unchecked_into::<HtmlInputElement>().value());
+        chosen.set(0);
+    };
+    html! {
+        <>
+            <input aria-label="Jump to" placeholder="A view, a kind, an object, or text to search for" {oninput} {onkeydown} />
+            for (index, (label, route)) in jumps.into_iter().enumerate() {
+                <a href={route.to_string()} aria-current={(index == at).then_some("true")} onclick={props.close.reform(drop)}>{ label }</a>
+            }
+        </>
+    }
+}
+
+pub fn focus(selector: &str) {
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        // An element that cannot take the focus leaves it where it is.
+        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+}
