@@ -74,7 +74,7 @@ pub fn DropTarget(props: &FilesProps) -> Html {
     });
     let fallback = if props.has_main && props.prefers_working { Side::Working } else { Side::Main };
     use_effect_with((props.on_files.clone(), fallback), move |(on_files, _)| {
-        let listeners = ["dragover", "dragleave", "drop"].map(|name| {
+        let listeners = ["dragenter", "dragover", "dragleave", "drop"].map(|name| {
             let (setter, on_files) = (setter.clone(), on_files.clone());
             EventListener::new_with_options(
                 &window(),
@@ -88,8 +88,7 @@ pub fn DropTarget(props: &FilesProps) -> Html {
                         return;
                     };
                     event.prevent_default();
-                    setter
-                        .set(name == "dragover" || (name == "dragleave" && event.related_target().is_some()));
+                    setter.set(name != "drop" && (name != "dragleave" || event.related_target().is_some()));
                     if name == "drop" {
                         let side = match event.target_dyn_into::<Element>().map(|zone| zone.id()).as_deref() {
                             Some("drop-main") => Side::Main,

@@ -90,7 +90,7 @@ async function realBundle() {
   if (process.env.LAST_LINE_OF) {
     await timed("last line of the log shown", async () => {
       await page.evaluate((log) => (location.hash = `#/v1/source?path=${log}`), process.env.LAST_LINE_OF);
-      await page.getByTestId("lines").press("End");
+      await page.getByTestId("lines").evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
       await page.getByText("needle-in-the-last-line").waitFor();
     });
   }

@@ -146,3 +146,11 @@ fn a_part_past_a_limit_is_refused_within_caps_on_memory_and_time() {
         assert!(output.starts_with("UNDETERMINED") && output.contains(reason), "{make}: {output}");
     }
 }
+
+#[test]
+fn a_nested_insights_archive_adds_history_and_changes_no_finding() {
+    let folder = examples();
+    let pack = "mkdir working/insights-data; tar czf working/insights-data/insights-2025-03-12-080000.tar.gz -C broken .";
+    let output = shell(&format!("{pack}; $MUSTSEE triage working; $MUSTSEE timeline working"), folder.path());
+    assert!(output.starts_with("HEALTHY") && output.contains("authentication Available=False"), "{output}");
+}
