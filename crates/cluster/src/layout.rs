@@ -149,3 +149,9 @@ pub(crate) fn is_side_archive(path: &str) -> bool {
         |folder: &str| matches!(folder, "insights-data" | "network_logs" | "nodes" | "metrics");
     path.rsplit('/').skip(1).any(is_side_folder)
 }
+
+/// A kubelet's own list of its pods, and the trace of the script that fetched it. Both print objects
+/// that are no part of the collected cluster.
+pub(crate) fn is_node_dump(path: &str) -> bool {
+    path.ends_with("/pods_info.json") || path.ends_with("nodes/debug")
+}

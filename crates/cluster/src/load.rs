@@ -220,8 +220,7 @@ impl Indexer {
 /// Whether the file may hold objects. Its content decides, and its name where the content is silent.
 fn syntax_of(member: &Member, head: &[u8]) -> Option<Syntax> {
     let name = member.file_name().trim_end_matches(".gz");
-    // A kubelet's own list of its pods, whose statuses are not the API server's.
-    if name == "pods_info.json" {
+    if layout::is_node_dump(&member.path) {
         return None;
     }
     if name.contains(".log") && !name.ends_with(".yaml") && !name.ends_with(".json") {
