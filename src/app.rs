@@ -85,7 +85,12 @@ fn use_worker(session: &UseReducerHandle<Session>) {
         Client::get().start(on_crash);
     }
     let known = use_mut_ref(Vec::<BundleId>::new);
+    let is_idle = session.queue.is_empty();
     use_effect_with(session.open_ids(), move |open| {
+        // WASM memory never shrinks, so the last bundle takes its worker with it.
+        if open.is_empty() && is_idle && !known.take().is_empty() {
+            Client::get().stop();
+        }
         for bundle in known.replace(open.clone()).into_iter().filter(|id| !open.contains(id)) {
             Client::get().ask(Close { bundle }, &[], |_| {}).detach();
         }

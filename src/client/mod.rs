@@ -127,7 +127,8 @@ impl Client {
         on_crash.emit(reason);
     }
 
-    fn stop(&self) {
+    /// Ends the worker, which gives all its memory back to the system.
+    pub fn stop(&self) {
         if let Some((worker, _)) = self.worker.take() {
             worker.terminate();
         }

@@ -59,3 +59,12 @@ test("a file that changes after it was opened is named as such", async ({ page }
   await page.evaluate(() => (location.hash = "#/v1/source?path=dns.yaml"));
   await expect(page.getByRole("alert")).toContainText("changed or moved");
 });
+
+test("closing the last bundle ends its worker, and leaves nothing in browser storage", async ({ page, context }) => {
+  await open(page, operatorFile("dns"));
+  await page.getByRole("button", { name: "Close" }).click();
+  await expect.poll(() => page.workers().length).toBe(0);
+  expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
+  await open(page, operatorFile("etcd"));
+  await expect(rows(page, "operators")).toContainText(["etcd"]);
+});

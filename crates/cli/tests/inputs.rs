@@ -110,7 +110,8 @@ fn a_password_is_named_as_the_reason() {
 #[test]
 fn two_clusters_in_one_archive_are_kept_apart() {
     let verdicts = shell(
-        "mv broken working/hosted; for n in 1 2; do $MUSTSEE triage working --cluster $n | cut -d: -f1 | head -1; done",
+        "mv broken working/hosted; for n in 1 2; do $MUSTSEE triage working --cluster $n | cut -d: -f1 | \
+         head -1; done",
         examples().path(),
     );
     assert_eq!(verdicts, "HEALTHY\nPROBLEM\n");
@@ -133,7 +134,8 @@ fn a_part_past_a_limit_is_refused_within_caps_on_memory_and_time() {
         ("head -c 3000000 /dev/zero | tr '\\0' '['", "nested too deeply"),
         ("for i in $(seq 300); do printf \"%${i}sa:\\n\"; done", "recursion limit"),
         (
-            "printf 'a: &a '; head -c 900000 /dev/zero | tr '\\0' x; printf '\\nb:\\n'; yes -- '- *a' | head -90000",
+            "printf 'a: &a '; head -c 900000 /dev/zero | tr '\\0' x; printf '\\nb:\\n'; yes -- '- *a' | \
+             head -90000",
             "aliases expand too far",
         ),
         ("printf 'a: &a '; head -c 40000000 /dev/zero | tr '\\0' x", "at most 32 MiB"),
@@ -150,7 +152,8 @@ fn a_part_past_a_limit_is_refused_within_caps_on_memory_and_time() {
 #[test]
 fn a_nested_insights_archive_adds_history_and_changes_no_finding() {
     let folder = examples();
-    let pack = "mkdir working/insights-data; tar czf working/insights-data/insights-2025-03-12-080000.tar.gz -C broken .";
+    let pack = "mkdir working/insights-data; tar czf \
+                working/insights-data/insights-2025-03-12-080000.tar.gz -C broken .";
     let output = shell(&format!("{pack}; $MUSTSEE triage working; $MUSTSEE timeline working"), folder.path());
     assert!(output.starts_with("HEALTHY") && output.contains("authentication Available=False"), "{output}");
 }

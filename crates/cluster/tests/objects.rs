@@ -3,7 +3,9 @@
 use mustsee_cluster::{Cluster, Presence, kinds};
 
 const LIST: &str = "mg/namespaces/ns/core/configmaps.yaml";
-const MAPS: &str = "---\napiVersion: v1\nitems:\n- data:\n    k: one\n  metadata:\n    name: a\n    namespace: ns\n    resourceVersion: \"5\"\n- data:\n    k: two\n  metadata:\n    name: b\n    namespace: ns\nkind: ConfigMapList\n";
+const MAPS: &str = "---\napiVersion: v1\nitems:\n- data:\n    k: one\n  metadata:\n    name: a\n    \
+                    namespace: ns\n    resourceVersion: \"5\"\n- data:\n    k: two\n  metadata:\n    name: \
+                    b\n    namespace: ns\nkind: ConfigMapList\n";
 
 fn cluster(files: &[(&str, &str)]) -> Cluster {
     Cluster::from_files(files.iter().map(|(path, text)| (path.to_string(), text.to_string())))
@@ -22,14 +24,16 @@ fn a_field_cites_its_line_however_the_file_was_saved() {
 fn json_items_take_their_kind_from_the_list() {
     let cluster = cluster(&[(
         "x.json",
-        "{\"kind\": \"NodeList\", \"items\": [\n{\"metadata\": {\"name\": \"n\"},\n\"spec\": {\"unschedulable\": true}}]}",
+        "{\"kind\": \"NodeList\", \"items\": [\n{\"metadata\": {\"name\": \"n\"},\n\"spec\": \
+         {\"unschedulable\": true}}]}",
     )]);
     assert_eq!(cluster.node("n").unwrap().0.at("spec.unschedulable").cite().line, Some(3));
 }
 
 #[test]
 fn the_later_copy_of_an_object_wins() {
-    let later = "apiVersion: v1\ndata:\n  k: new\nkind: ConfigMap\nmetadata:\n  name: a\n  namespace: ns\n  resourceVersion: \"10\"\n";
+    let later = "apiVersion: v1\ndata:\n  k: new\nkind: ConfigMap\nmetadata:\n  name: a\n  namespace: ns\n  \
+                 resourceVersion: \"10\"\n";
     let cluster = cluster(&[(LIST, MAPS), ("mg/namespaces/ns/core/configmaps/a.yaml", later)]);
     assert_eq!(cluster.get(kinds::CONFIG_MAP, "ns", "a").unwrap().at("data.k").str(), "new");
 }
@@ -74,7 +78,8 @@ fn a_ci_list_speaks_for_every_namespace() {
 fn a_cluster_info_dump_is_read_in_both_its_forms() {
     let list = |kind: &str| {
         format!(
-            "{{\n\"kind\": \"{kind}List\", \"apiVersion\": \"v1\", \"items\": [{{\"metadata\": {{\"name\": \"p\", \"namespace\": \"n\"}}}}]}}\n"
+            "{{\n\"kind\": \"{kind}List\", \"apiVersion\": \"v1\", \"items\": [{{\"metadata\": {{\"name\": \
+             \"p\", \"namespace\": \"n\"}}}}]}}\n"
         )
     };
     let printed = format!(

@@ -5,7 +5,9 @@ use mustsee_cluster::syntax::{Keep, yaml};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const SAMPLE: &str = "a:\n- b: \"x\\ty\\\n    \\ z\"\n  c: 'it''s\n\n    two'\n- - 1\n  - -2.5\nd: |-\n  one\n\n   two\ne: long\n  words\n? k\n: f: {}\n  g: []\nh: |2+\n   x\n\ni: null\nj:\n  - 0x1f\n  - 007\n0x:: 0b\n";
+const SAMPLE: &str = "a:\n- b: \"x\\ty\\\n    \\ z\"\n  c: 'it''s\n\n    two'\n- - 1\n  - -2.5\nd: |-\n  \
+                      one\n\n   two\ne: long\n  words\n? k\n: f: {}\n  g: []\nh: |2+\n   x\n\ni: null\nj:\n  \
+                      - 0x1f\n  - 007\n0x:: 0b\n";
 
 #[test]
 fn every_form_that_oc_writes_takes_the_fast_path() {

@@ -16,9 +16,10 @@ const RELEASE: &str = "release";
 const PEERS: &str = "variation among working clusters";
 
 /// Kinds that record what a cluster is doing or has done, and not how it is set up.
-const RUNTIME_KINDS: &str = "APIRequestCount Build CSINode CSIStorageCapacity CertificateSigningRequest ControllerRevision EndpointSlice Endpoints \
-    InstallPlan Job Lease Machine MachineConfigNode OperatorCondition PersistentVolume PodNetworkConnectivityCheck ReplicaSet ReplicationController \
-    StorageVersionMigration VolumeAttachment Profile ImageStream PackageManifest Pod ControllerConfig";
+const RUNTIME_KINDS: &str = "APIRequestCount Build CSINode CSIStorageCapacity CertificateSigningRequest ControllerRevision \
+     EndpointSlice Endpoints InstallPlan Job Lease Machine MachineConfigNode OperatorCondition \
+     PersistentVolume PodNetworkConnectivityCheck ReplicaSet ReplicationController StorageVersionMigration \
+     VolumeAttachment Profile ImageStream PackageManifest Pod ControllerConfig";
 
 pub(crate) fn is_runtime(object: Object<'_>) -> bool {
     RUNTIME_KINDS.split_whitespace().any(|kind| kind == object.kind().name)

@@ -37,11 +37,27 @@ impl<'c> Sides<'c> {
     pub fn notes(&self, working_count: usize) -> Vec<String> {
         let [before, after] = self.clusters.map(Cluster::now);
         let captures = self.is_same_cluster.then(|| match after - before {
-            gap if gap.0 < 0 => format!("These are two captures of one cluster, but the working one is {} later. Swap sides to read them as before and after.", gap.abs()),
-            gap => format!("These are two captures of one cluster, {gap} apart: read them as before and after."),
+            gap if gap.0 < 0 => format!(
+                "These are two captures of one cluster, but the working one is {} later. Swap sides to read \
+                 them as before and after.",
+                gap.abs()
+            ),
+            gap => {
+                format!("These are two captures of one cluster, {gap} apart: read them as before and after.")
+            }
         });
-        let releases = self.releases.map(|[working, broken]| format!("The releases differ ({working} and {broken}), so most of what the release ships is expected to differ, and real drift can hide in it."));
-        let platforms = self.platforms.map(|[working, broken]| format!("The platforms differ ({working} and {broken}), so what concerns the platform is expected to differ."));
+        let releases = self.releases.map(|[working, broken]| {
+            format!(
+                "The releases differ ({working} and {broken}), so most of what the release ships is \
+                 expected to differ, and real drift can hide in it."
+            )
+        });
+        let platforms = self.platforms.map(|[working, broken]| {
+            format!(
+                "The platforms differ ({working} and {broken}), so what concerns the platform is expected \
+                 to differ."
+            )
+        });
         let peers = (working_count > 1).then(|| {
             format!(
                 "What varies among the {} counts as expected.",

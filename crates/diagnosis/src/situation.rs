@@ -163,7 +163,8 @@ impl<'c> Situation<'c> {
                 format!("{action} to {desired}{age}. Run level {level} is held by {holders}{pace}.{rest}")
             }
             Phase::UpdateRefused => format!(
-                "An update was requested and refused. Nothing of it is applied, and the cluster stays at {desired}."
+                "An update was requested and refused. Nothing of it is applied, and the cluster stays at \
+                 {desired}."
             ),
             Phase::WorkersUpdating => {
                 let behind = |pool: Pool<'_>| {
@@ -180,10 +181,9 @@ impl<'c> Situation<'c> {
                 )
             }
             Phase::Settled => format!("Settled at {desired}, with no update under way."),
-            Phase::Unknown => {
-                "The input has no ClusterVersion history, so it does not show whether an update is under way."
-                    .to_owned()
-            }
+            Phase::Unknown => "The input has no ClusterVersion history, so it does not show whether an \
+                               update is under way."
+                .to_owned(),
         }
     }
 }

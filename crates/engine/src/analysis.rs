@@ -10,8 +10,8 @@ use mustsee_cluster::{Cluster, kinds};
 use mustsee_explore::{Searcher, Tables, Texts, unhealthy_first};
 use mustsee_history::History;
 
-const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive of it), an Insights archive, \
-                        or files from `oc get -o yaml` or `-o json`.";
+const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive \
+                        of it), an Insights archive, or files from `oc get -o yaml` or `-o json`.";
 
 pub struct Analysis {
     pub(crate) cluster: Cluster,

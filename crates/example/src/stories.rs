@@ -23,7 +23,8 @@ pub fn broken() -> Sketch {
             condition("Available=False", START - 27, "APIServices_PreconditionNotReady", UNAVAILABLE),
         );
     }
-    let skew = "KubeletMinorVersionUpgradeable: Kubelet minor versions on 6 nodes will not be supported in the next OpenShift minor version upgrade.";
+    let skew = "KubeletMinorVersionUpgradeable: Kubelet minor versions on 6 nodes will not be supported in \
+                the next OpenShift minor version upgrade.";
     let failure = "Cluster operators authentication, openshift-apiserver are not available";
     sketch
         .patch("Node", "", json!({"status": {"nodeInfo": {"kubeletVersion": "v1.28.12"}}}))
@@ -61,7 +62,8 @@ fn add_rollouts(sketch: &mut Sketch) {
         [("config-operator", 1), ("etcd", 5), ("kube-apiserver", 5), ("kube-scheduler", 10), ("console", 13)]
     {
         let message = format!(
-            "Status for clusteroperator/{operator} changed: Progressing changed from False to True (\"rolling out\")"
+            "Status for clusteroperator/{operator} changed: Progressing changed from False to True \
+             (\"rolling out\")"
         );
         let path = format!("openshift-{operator}-operator/{operator}-operator");
         sketch.add(event(

@@ -18,7 +18,8 @@ fn rebuild(sketch: &Sketch) -> History {
 
 fn echo(message: &str) -> String {
     format!(
-        "I0312 09:00:00.000000 1 event.go:1] Event(v1.ObjectReference{{Kind:\"Deployment\", Name:\"x\"}}): type: 'Normal' reason: 'OperatorStatusChanged' {message}"
+        "I0312 09:00:00.000000 1 event.go:1] Event(v1.ObjectReference{{Kind:\"Deployment\", Name:\"x\"}}): \
+         type: 'Normal' reason: 'OperatorStatusChanged' {message}"
     )
 }
 

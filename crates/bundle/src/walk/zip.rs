@@ -38,7 +38,11 @@ impl Walk<'_> {
         let mut reader = Reader::new(content.clone(), 0);
         reader.length = length.or(scan.as_ref().map(|(_, length)| *length));
         let Ok(mut zip) = ZipArchive::new(reader) else {
-            self.report(&archive.path, "the zip archive has no directory; it was cut short, and its files were found by their headers");
+            self.report(
+                &archive.path,
+                "the zip archive has no directory; it was cut short, and its files were found by their \
+                 headers",
+            );
             let (headers, length) = match scan {
                 Some(scan) => scan,
                 None => self.scan(&content).await,

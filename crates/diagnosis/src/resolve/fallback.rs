@@ -17,11 +17,13 @@ const MOST_GUESSES: usize = 3;
 pub(crate) const EXPLANATIONS: [(&str, &str); 2] = [
     (
         DEEPEST_FAILURE,
-        "Where no rule knows a failure, the walk still ends at the deepest failing object and quotes its innermost error.",
+        "Where no rule knows a failure, the walk still ends at the deepest failing object and quotes its \
+         innermost error.",
     ),
     (
         SYMPTOM,
-        "A failing ClusterVersion, operator or pool. `follows_from` names the cause that accounts for it, and is null if none does.",
+        "A failing ClusterVersion, operator or pool. `follows_from` names the cause that accounts for it, \
+         and is null if none does.",
     ),
 ];
 
@@ -58,11 +60,22 @@ pub(super) fn next_cause(graph: &Graph<'_>, causes: &[Claim]) -> Option<Draft> {
         kind => format!("{}/{}", kind.plural(), object.name()),
     };
     let is_operator = object.kind() == kinds::CLUSTER_OPERATOR;
-    let draft = Draft::new(Standing::Cause, object.subject(), format!("{} is failing ({}){quote}", object.subject(), leaf.state))
-        .detail(format!("No rule knows this failure. This is the deepest failing object that the input shows under what is stuck. It says: {}", brief(clue.text())))
-        .remedy("Start from this error, and compare the object with its twin in a working cluster.", "None: this changes nothing.")
-        .confidence(if is_operator || quote.is_empty() { Confidence::Possible } else { Confidence::Probable })
-        .unproven(format!("oc adm inspect {target}"));
+    let draft = Draft::new(
+        Standing::Cause,
+        object.subject(),
+        format!("{} is failing ({}){quote}", object.subject(), leaf.state),
+    )
+    .detail(format!(
+        "No rule knows this failure. This is the deepest failing object that the input shows under what is \
+         stuck. It says: {}",
+        brief(clue.text())
+    ))
+    .remedy(
+        "Start from this error, and compare the object with its twin in a working cluster.",
+        "None: this changes nothing.",
+    )
+    .confidence(if is_operator || quote.is_empty() { Confidence::Possible } else { Confidence::Probable })
+    .unproven(format!("oc adm inspect {target}"));
     Some(
         draft
             .since(leaf.since)
@@ -105,9 +118,21 @@ pub(super) fn symptom(graph: &Graph<'_>, fault: &Fault<'_>, cause: Option<&Draft
         && graph.cluster.has(kinds::CLUSTER_OPERATOR);
     match cause {
         Some(cause) => Draft { remedy: format!("Mend its cause: {}", cause.title), ..draft },
-        None if blames_the_recovered => Draft { title: "ClusterVersion is failing, but blames operators that have since recovered".into(), ..draft }
-            .remedy("Wait a few minutes for the next pass. If it stays, check that the cluster-version operator is running.", "None.")
-            .unproven("oc adm inspect clusterversion/version ns/openshift-cluster-version"),
-        None => draft.remedy("Nothing in the input accounts for this. Mend any cause above first, then look again.", "None.").unproven("oc adm must-gather"),
+        None if blames_the_recovered => Draft {
+            title: "ClusterVersion is failing, but blames operators that have since recovered".into(),
+            ..draft
+        }
+        .remedy(
+            "Wait a few minutes for the next pass. If it stays, check that the cluster-version operator is \
+             running.",
+            "None.",
+        )
+        .unproven("oc adm inspect clusterversion/version ns/openshift-cluster-version"),
+        None => draft
+            .remedy(
+                "Nothing in the input accounts for this. Mend any cause above first, then look again.",
+                "None.",
+            )
+            .unproven("oc adm must-gather"),
     }
 }

@@ -60,7 +60,8 @@ rules! {
 pub fn reference() -> String {
     let entries = ALL.iter().map(|rule| (rule.id, rule.explanation)).chain(crate::resolve::EXPLANATIONS);
     let entries = entries.map(|(id, explanation)| format!("## {id}\n\n{explanation}\n")).join("\n");
-    let source = "Generated from `crates/diagnosis/src/rules`. [Diagnosis](diagnosis.md) says how their drafts become findings.";
+    let source = "Generated from `crates/diagnosis/src/rules`. [Diagnosis](diagnosis.md) says how their \
+                  drafts become findings.";
     format!("# Rules\n\n{source}\n\n{entries}")
 }
 

@@ -3,11 +3,12 @@
 use mustsee_cluster::{Cluster, Kind, kinds};
 
 const SHORT: &str = "po=pods no=nodes ns=namespaces svc=services ep=endpoints cm=configmaps ev=events pv=persistentvolumes \
-    pvc=persistentvolumeclaims sa=serviceaccounts rc=replicationcontrollers deploy=deployments rs=replicasets ds=daemonsets sts=statefulsets \
-    cj=cronjobs hpa=horizontalpodautoscalers pdb=poddisruptionbudgets netpol=networkpolicies sc=storageclasses csr=certificatesigningrequests \
-    crd=customresourcedefinitions crds=customresourcedefinitions co=clusteroperators mc=machineconfigs mcp=machineconfigpools \
-    scc=securitycontextconstraints is=imagestreams dc=deploymentconfigs bc=buildconfigs csv=clusterserviceversions sub=subscriptions \
-    ip=installplans quota=resourcequotas";
+     pvc=persistentvolumeclaims sa=serviceaccounts rc=replicationcontrollers deploy=deployments \
+     rs=replicasets ds=daemonsets sts=statefulsets cj=cronjobs hpa=horizontalpodautoscalers \
+     pdb=poddisruptionbudgets netpol=networkpolicies sc=storageclasses csr=certificatesigningrequests \
+     crd=customresourcedefinitions crds=customresourcedefinitions co=clusteroperators mc=machineconfigs \
+     mcp=machineconfigpools scc=securitycontextconstraints is=imagestreams dc=deploymentconfigs \
+     bc=buildconfigs csv=clusterserviceversions sub=subscriptions ip=installplans quota=resourcequotas";
 
 /// `pods`, or `networks.config.openshift.io`.
 pub(crate) fn topic_name(kind: Kind<'_>) -> String {

@@ -1,47 +1,79 @@
 //! The cluster-wide proxy is in the way.
 
-
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
     id: "proxy-path",
     explanation: "A failing object's request ends at the proxy, or a route check fails while a proxy is set \
-        and `noProxy` does not cover the applications' domain. A proxy that carries that domain \
-        without errors does not count.",
+                  and `noProxy` does not cover the applications' domain. A proxy that carries that domain \
+                  without errors does not count.",
     needs: Needs::Kinds(&[kinds::PROXY]),
     check,
 };
 
-
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let proxy = graph.cluster.config(kinds::PROXY);
-    let is_set = proxy.is_some_and(|proxy| !proxy.at("spec.httpsProxy").or(proxy.at("spec.httpProxy")).is_empty());
+    let is_set =
+        proxy.is_some_and(|proxy| !proxy.at("spec.httpsProxy").or(proxy.at("spec.httpProxy")).is_empty());
     let exceptions = proxy.map(|proxy| proxy.at("status.noProxy").or(proxy.at("spec.noProxy")));
-    let domain = graph.cluster.config(kinds::INGRESS_CONFIG).map_or("", |ingress| ingress.at("spec.domain").str());
-    let is_excepted = exceptions.is_some_and(|list| list.str().split(',').any(|entry| !entry.is_empty() && format!(".{domain}").ends_with(entry.trim())));
+    let domain =
+        graph.cluster.config(kinds::INGRESS_CONFIG).map_or("", |ingress| ingress.at("spec.domain").str());
+    let is_excepted = exceptions.is_some_and(|list| {
+        list.str().split(',').any(|entry| !entry.is_empty() && format!(".{domain}").ends_with(entry.trim()))
+    });
     let mut hits = graph.hits(pattern!(r"proxyconnect|Tunnel or SSL Forbidden|(?i:missing in NO_PROXY|Proxy Authentication Required)|ProxyConfigControllerDegraded"));
     if is_set && !is_excepted {
         hits.extend(graph.hits(pattern!(r#"(?:Get|Head) \\*"https://[^"]*\.apps\.[^"]*": (?:Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out)"#)));
     }
     let Some(hit) = hits.first() else { return Vec::new() };
-    let gap = if is_set && !is_excepted && !domain.is_empty() { format!(" `noProxy` does not cover {domain}, so the cluster's own routes go through it.") } else { String::new() };
-    let draft = Draft::new(Standing::Latent, &kinds::PROXY.subject("", "cluster"), format!("The cluster-wide proxy blocks the cluster's own requests: {}", innermost(hit.clue.text())))
-        .detail(format!("The request ends at the proxy, not at its target.{gap}"))
-        .remedy("Add the applications' domain and the machine network to `spec.noProxy`, or let the proxy reach them.", "Changing the Proxy reboots every node.")
-        .since(hit.fault.since)
-        .covering(subjects(&hits).chain(subjects(&super::ingress_path::route_failures(graph))))
-        .covering(super::ingress_path::failing_canary(graph));
-    vec![draft.citing(exceptions.map(|list| list.cite())).citing(hits.iter().map(Hit::cite)).unproven_if(proxy.is_none(), "oc get proxy/cluster -o yaml")]
+    let gap = if is_set && !is_excepted && !domain.is_empty() {
+        format!(" `noProxy` does not cover {domain}, so the cluster's own routes go through it.")
+    } else {
+        String::new()
+    };
+    let draft = Draft::new(
+        Standing::Latent,
+        &kinds::PROXY.subject("", "cluster"),
+        format!("The cluster-wide proxy blocks the cluster's own requests: {}", innermost(hit.clue.text())),
+    )
+    .detail(format!("The request ends at the proxy, not at its target.{gap}"))
+    .remedy(
+        "Add the applications' domain and the machine network to `spec.noProxy`, or let the proxy reach \
+         them.",
+        "Changing the Proxy reboots every node.",
+    )
+    .since(hit.fault.since)
+    .covering(subjects(&hits).chain(subjects(&super::ingress_path::route_failures(graph))))
+    .covering(super::ingress_path::failing_canary(graph));
+    vec![
+        draft
+            .citing(exceptions.map(|list| list.cite()))
+            .citing(hits.iter().map(Hit::cite))
+            .unproven_if(proxy.is_none(), "oc get proxy/cluster -o yaml"),
+    ]
 }
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use crate::rules::testing::*;
+    use super::RULE;
+    use crate::rules::testing::*;
 
-#[test]
-fn only_an_error_from_the_proxy_counts() {
-    RULE.blames(&degraded("console", "RouteHealthDegraded: Get \"https://c.apps.x\": proxyconnect tcp: connection refused"), "Proxy cluster");
-    assert_eq!(RULE.roles(healthy().add(object(kinds::PROXY, "cluster", json!({"spec": {"httpsProxy": "http://p"}})))), []);
-}
+    #[test]
+    fn only_an_error_from_the_proxy_counts() {
+        RULE.blames(
+            &degraded(
+                "console",
+                "RouteHealthDegraded: Get \"https://c.apps.x\": proxyconnect tcp: connection refused",
+            ),
+            "Proxy cluster",
+        );
+        assert_eq!(
+            RULE.roles(healthy().add(object(
+                kinds::PROXY,
+                "cluster",
+                json!({"spec": {"httpsProxy": "http://p"}})
+            ))),
+            []
+        );
+    }
 }
