@@ -118,11 +118,13 @@ impl Route {
     pub fn push(&self) {
         // This fails only in a sandboxed frame, where there is nothing better to do.
         let _ = window().location().set_hash(&self.to_string());
+        announce();
     }
 
     /// Goes there in place, for typing and dragging.
     pub fn replace(&self) {
         let _ = window().location().replace(&self.to_string());
+        announce();
     }
 
     pub fn current() -> Route {
@@ -137,6 +139,11 @@ impl fmt::Display for Route {
             write!(out, "{}{key}={}", if index == 0 { '?' } else { '&' }, utf8_percent_encode(value, ESCAPED))
         })
     }
+}
+
+/// The browser's own event comes a task later. A render in between would put the old text back in a field.
+fn announce() {
+    let _ = Event::new("hashchange").and_then(|event| window().dispatch_event(&event));
 }
 
 #[hook]

@@ -54,7 +54,7 @@ test("a log goes to its next error, wraps, filters and folds", async ({ page }) 
   await expect(page.locator(".marked")).toContainText("ledger is locked");
   await page.getByLabel("Wrap").check();
   await expect(page.locator(".marked")).toBeInViewport();
-  await page.getByLabel("Patterns").check();
+  await page.getByRole("checkbox", { name: "Patterns" }).check();
   await expect(rows(page, "patterns")).toHaveText([/400.*item \* loaded/, /1.*ledger is locked/]);
   await page.getByLabel("Only lines with").fill("LEDGER");
   await expect(rows(page, "patterns")).toHaveCount(1);

@@ -39,7 +39,17 @@ data! {
     }
 
     pub enum ObjectPage {
-        Present { source: Source, health: Health, conditions: Vec<ConditionRow>, summary: Vec<(String, String)>, events: Table, links: Vec<ObjectLink>, siblings: Vec<String> },
+        Present {
+            source: Source,
+            health: Health,
+            conditions: Vec<ConditionRow>,
+            /// Its row in its kind's table, by column.
+            summary: Vec<(String, String)>,
+            events: Table,
+            links: Vec<ObjectLink>,
+            /// The names of the objects that it can be compared with.
+            siblings: Vec<String>,
+        },
         /// With the list that lacks it.
         Absent(Source),
         NotCollected,

@@ -64,9 +64,10 @@ impl LogLine<'_> {
 
     pub fn level(&self) -> Health {
         let start = &self.line.text[..self.line.text.floor_char_boundary(200)];
-        let marks = pattern!(
-            r#"(?-u)(?:^| )([EFW])[01]\d{3} |\blevel(?:=|":")(?i:(e)rror|(f)atal|(w)arn)|\b(?:(E)RROR|(F)ATAL|(W)ARN)|(?:^|Z )(p)anic: "#
-        );
+        let marks = pattern!(concat!(
+            r#"(?-u)(?:^| )([EFW])[01]\d{3} |\blevel(?:=|":")(?i:(e)rror|(f)atal|(w)arn)"#,
+            r#"|\b(?:(E)RROR|(F)ATAL|(W)ARN)|(?:^|Z )(p)anic: "#
+        ));
         match marks
             .captures(start)
             .and_then(|found| found.iter().skip(1).flatten().next())

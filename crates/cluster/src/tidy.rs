@@ -21,9 +21,10 @@ pub(crate) fn without_terminal_lines(text: &str) -> Cow<'_, str> {
     let is_foreign =
         |line: &str| !line.trim().is_empty() && !pattern!(r"^(?:[ #-]|[a-z][\w./-]*:(?: |$))").is_match(line);
     let start = if text[..start].lines().any(is_foreign) { start } else { 0 };
-    let terminal = pattern!(
-        r"(?m)^(?:[$%>](?: .*)?|\[[^\]\n]*\][$#].*|[\w.-]+@[\w.-]+.*[$#%](?: .*)?|PS .*>.*|sh-[\d.]+[$#].*|Warning: .*|[WEI]\d{4} .*|Error from server.*|```.*)$"
-    );
+    let terminal = pattern!(concat!(
+        r"(?m)^(?:[$%>](?: .*)?|\[[^\]\n]*\][$#].*|[\w.-]+@[\w.-]+.*[$#%](?: .*)?|PS .*>.*",
+        r"|sh-[\d.]+[$#].*|Warning: .*|[WEI]\d{4} .*|Error from server.*|```.*)$"
+    ));
     match terminal.replace_all(&text[start..], "") {
         rest if start == 0 => rest,
         rest => ("\n".repeat(text[..start].matches('\n').count()) + &rest).into(),

@@ -103,9 +103,11 @@ pub(crate) fn mark(
 
 fn is_state(object: Object<'_>, path: &str) -> bool {
     let is_telling = path.ends_with("openshift.io/scc");
-    let is_scratch = pattern!(
-        r"leader|holderIdentity|renew|machineconfiguration\.openshift\.io/|k8s\.ovn\.org/|volumes\.kubernetes\.io/|sa\.scc\.|olm\.|finalizers|ownerReferences|last-|-version$|/rvs-|dep-"
-    );
+    let is_scratch = pattern!(concat!(
+        r"leader|holderIdentity|renew|machineconfiguration\.openshift\.io/|k8s\.ovn\.org/",
+        r"|volumes\.kubernetes\.io/|sa\.scc\.|olm\.|finalizers|ownerReferences|last-",
+        r"|-version$|/rvs-|dep-"
+    ));
     !is_telling
         && (path.starts_with("status")
             || is_runtime(object)
@@ -167,7 +169,14 @@ pub(crate) fn is_shipped(object: Object<'_>) -> bool {
             .entries()
             .chain(object.at("metadata.labels").entries())
             .map(|(key, _)| key);
-        !object.at("metadata.ownerReferences").is_empty() || keys.any(|key| pattern!(r"release\.openshift\.io/|openshift\.io/(?:owning-component|spec-hash)|^olm\.|managed-by|part-of").is_match(key))
+        !object.at("metadata.ownerReferences").is_empty()
+            || keys.any(|key| {
+                pattern!(concat!(
+                    r"release\.openshift\.io/|openshift\.io/(?:owning-component|spec-hash)|^olm\.",
+                    r"|managed-by|part-of"
+                ))
+                .is_match(key)
+            })
     };
     let is_platform_made = [kinds::CRD, kinds::API_SERVICE].contains(&object.kind())
         || object.kind().group.starts_with("rbac.")

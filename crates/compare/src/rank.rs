@@ -69,7 +69,12 @@ impl<'r> Ranker<'r> {
         let (object, kind) = (found.object, found.object.kind());
         let is_platform =
             object.namespace().starts_with("openshift") || object.namespace().starts_with("kube-");
-        let is_cluster_setting = pattern!(r"^(?:config|(?:\w+\.)?operator|machineconfiguration|security|tuned)\.openshift\.io$|^admissionregistration").is_match(kind.group) || kind == kinds::NODE;
+        let is_cluster_setting = pattern!(concat!(
+            r"^(?:config|(?:\w+\.)?operator|machineconfiguration|security",
+            r"|tuned)\.openshift\.io$|^admissionregistration"
+        ))
+        .is_match(kind.group)
+            || kind == kinds::NODE;
         let telling = found.fields.iter().filter(|field| field.expected.is_none()).collect_vec();
         let is_content = |path: &str| {
             !path.starts_with("status")

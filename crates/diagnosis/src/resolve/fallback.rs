@@ -35,12 +35,20 @@ pub(super) fn next_cause(graph: &Graph<'_>, causes: &[Claim]) -> Option<Draft> {
     let is_open = |place: usize| causes.iter().all(|cause| !cause.reach.contains(place));
     let open =
         graph.faults.iter().enumerate().filter(|(place, fault)| fault.is_headline() && is_open(*place));
-    let leaves = open.map(|(place, _)| &graph.faults[deepest_under(graph, place)]).filter(|leaf| match leaf.object.kind() {
+    let leaves = open.map(|(place, _)| &graph.faults[deepest_under(graph, place)]).filter(|leaf| match leaf
+        .object
+        .kind()
+    {
         kinds::CLUSTER_VERSION => false,
         // An operator is its own cause only when nothing else is known, or when its error is no client's.
-        kinds::CLUSTER_OPERATOR => causes.is_empty() || (leaf.state == "Degraded" && !leaf.says(pattern!(
-            r"(?i)time(?:d )?out|deadline|refused|unavailable|not ready|not available|waiting|unable to handle|no such host|EOF|route|replica|progress|quorum|missing"
-        ))),
+        kinds::CLUSTER_OPERATOR => {
+            causes.is_empty()
+                || (leaf.state == "Degraded"
+                    && !leaf.says(pattern!(concat!(
+                        r"(?i)time(?:d )?out|deadline|refused|unavailable|not ready|not available|waiting",
+                        r"|unable to handle|no such host|EOF|route|replica|progress|quorum|missing"
+                    ))))
+        }
         _ => true,
     });
     let leaf = leaves.min_by_key(|leaf| {

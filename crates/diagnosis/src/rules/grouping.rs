@@ -56,6 +56,11 @@ pub(crate) fn nodes_phrase(nodes: &[Subject]) -> String {
     }
 }
 
+pub(crate) fn how_to_unpause(pool: &str) -> String {
+    let patch = r#"'{"spec":{"paused":false}}'"#;
+    format!("In a maintenance window: `oc patch mcp/{pool} --type=merge -p {patch}`")
+}
+
 /// What the machine-config daemon reports for a node: on the node, or in a pool's message when the node was not collected.
 pub(crate) struct Report<'g, 'c> {
     pub node: Subject,

@@ -41,9 +41,10 @@ impl Column {
 
 /// kubectl's dialect of JSONPath, which RFC 9535 libraries do not read: it escapes dots in keys.
 fn select<'v>(root: &'v Value, path: &str) -> Vec<&'v Value> {
-    let step = pattern!(
-        r#"\.((?:\\.|[^.\[\\])+)|\['([^']+)'\]|\[\?\(@\.([\w.]+) *== *["']([^"']*)["']\)\]|\[(\d+|\*)\]"#
-    );
+    let step = pattern!(concat!(
+        r#"\.((?:\\.|[^.\[\\])+)|\['([^']+)'\]|\[\?\(@\.([\w.]+) *== *["']([^"']*)["']\)\]"#,
+        r#"|\[(\d+|\*)\]"#
+    ));
     step.captures_iter(path).fold(vec![root], |values, step| {
         let part = |group| step.get(group).map(|part| part.as_str());
         let next = |value: &'v Value| match (part(1).or(part(2)), part(3), part(5)) {

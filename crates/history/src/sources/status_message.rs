@@ -19,9 +19,10 @@ pub(super) fn status_changes(message: &str) -> Option<(&str, Vec<StatusChange>)>
     let (operator, mut rest) = (start.get(1)?.as_str(), &message[start.get(0)?.end()..]);
     let mut changes = Vec::new();
     while !rest.is_empty() {
-        let part = pattern!(
-            r"(?-u)^(\w+) (?:changed from (True|False|Unknown) to|set to) (True|False|Unknown)(?: \(|,|$)"
-        )
+        let part = pattern!(concat!(
+            r"(?-u)^(\w+) (?:changed from (True|False|Unknown) to|set to) (True|False",
+            r"|Unknown)(?: \(|,|$)"
+        ))
         .captures(rest);
         if let Some(part) = part {
             // A message that was cut short still tells the status.

@@ -18,9 +18,10 @@ const STOCK: &str = "anyuid hostaccess hostmount-anyuid hostnetwork nonroot priv
                      node-exporter machine-api-termination-handler nested-container";
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let mut hits = graph.hits(pattern!(
-        r"runAsNonRoot|non-root policy|(?i:read-only file system|permission denied|operation not permitted)"
-    ));
+    let mut hits = graph.hits(pattern!(concat!(
+        r"runAsNonRoot|non-root policy|(?i:read-only file system|permission denied",
+        r"|operation not permitted)"
+    )));
     hits.retain(|hit| hit.fault.pod().is_some() && is_platform(hit.fault.object.namespace()));
     let applied = |hit: &Hit<'_, '_>| hit.fault.object.annotation("openshift.io/scc").to_string();
     let draft = |hits: Vec<Hit<'_, '_>>| {

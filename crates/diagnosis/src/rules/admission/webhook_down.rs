@@ -14,7 +14,10 @@ pub(crate) const RULE: Rule = Rule {
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let cluster = graph.cluster;
-    let mut hits = graph.hits(pattern!(r#"failed calling (?:admission )?webhook \\*"([^"\\]+)\\*"|admission webhook \\*"([^"\\]+)\\*" denied"#));
+    let mut hits = graph.hits(pattern!(concat!(
+        r#"failed calling (?:admission )?webhook \\*"([^"\\]+)\\*""#,
+        r#"|admission webhook \\*"([^"\\]+)\\*" denied"#
+    )));
     hits.retain(|hit| !hit.clue.text().contains("failing open"));
     let draft = |hits: Vec<Hit<'_, '_>>| {
         let hit = &hits[0];

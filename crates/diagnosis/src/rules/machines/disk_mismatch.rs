@@ -12,9 +12,10 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let mismatch = pattern!(
-        r#"(?:(?:content|mode) mismatch for file:?|could not stat file) \\*"?([^"\\\s;]+)|(?i:missing expected kernel arguments)|state mismatch for unit"#
-    );
+    let mismatch = pattern!(concat!(
+        r#"(?:(?:content|mode) mismatch for file:?|could not stat file) \\*"?([^"\\\s;]+)"#,
+        r#"|(?i:missing expected kernel arguments)|state mismatch for unit"#
+    ));
     let draft = |reports: Vec<Report<'_, '_>>| {
         let what = Some(reports[0].hit.part(1))
             .filter(|path| !path.is_empty())

@@ -105,9 +105,10 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
 }
 
 fn current_refusals<'l, 'c>(log: &'l [LogLine<'c>]) -> Vec<Refusal<'l, 'c>> {
-    let refusal = pattern!(
-        r#"error when (?:evicting pods?|waiting for pod)[/ ]\\*"([^"\\]+)\\*"(?: (?:-n|in namespace) \\*"([^"\\]+))?"#
-    );
+    let refusal = pattern!(concat!(
+        r#"error when (?:evicting pods?|waiting for pod)[/ ]\\*"([^"\\]+)\\*"(?: (?:-n"#,
+        r#"|in namespace) \\*"([^"\\]+))?"#
+    ));
     let mut refusals: Vec<Refusal<'l, 'c>> = Vec::new();
     for line in log {
         if let Some(found) = refusal.captures(line.body()) {

@@ -39,10 +39,7 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
         );
         let subject = pool.map_or(oldest.0, |pool| pool.0).subject();
         let remedy = if is_paused {
-            format!(
-                r#"In a maintenance window: `oc patch mcp/{} --type=merge -p '{{"spec":{{"paused":false}}}}'`"#,
-                subject.name
-            )
+            how_to_unpause(&subject.name)
         } else {
             "Let these nodes update, or replace them.".into()
         };

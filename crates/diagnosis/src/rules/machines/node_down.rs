@@ -75,7 +75,10 @@ fn only_named(graph: &Graph<'_>) -> Vec<Draft> {
         let name = hits[0].part(1);
         let mentioning =
             graph.faults.iter().filter(|fault| fault.clues.iter().any(|clue| clue.text().contains(name)));
-        let short = graph.hits(pattern!(r"requested instances are unavailable|rollout is not making progress|daemonset \S+ is not ready|pool master"));
+        let short = graph.hits(pattern!(concat!(
+            r"requested instances are unavailable|rollout is not making progress",
+            r"|daemonset \S+ is not ready|pool master"
+        )));
         let draft = Draft::new(
             Standing::Latent,
             &kinds::NODE.subject("", name),

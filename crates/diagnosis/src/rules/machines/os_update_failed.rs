@@ -12,9 +12,10 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let failure = pattern!(
-        r"(?i)failed to update OS|rpm-ostree|depsolve|Hardlinking|chcon|finalize previous deployment|expected target osImageURL|error pulling image"
-    );
+    let failure = pattern!(concat!(
+        r"(?i)failed to update OS|rpm-ostree|depsolve|Hardlinking|chcon",
+        r"|finalize previous deployment|expected target osImageURL|error pulling image"
+    ));
     let draft = |reports: Vec<Report<'_, '_>>| {
         let log = graph
             .cluster

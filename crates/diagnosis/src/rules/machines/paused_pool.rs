@@ -30,9 +30,13 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
             true => (Standing::Risk, "which will hold an update"),
             false => (Standing::Risk, "so its nodes are not updated"),
         };
-        let draft = Draft::new(standing, pool.0.subject(), format!("{} is paused, {effect}", pool.0.subject()))
-            .detail("A pause can be deliberate, as in a canary or control-plane-only update. Left in place it ends in version skew and, before 4.14, in an expired kubelet CA.")
-            .remedy(format!(r#"In a maintenance window: `oc patch mcp/{name} --type=merge -p '{{"spec":{{"paused":false}}}}'`"#), "Every node of the pool drains and reboots.");
+        let draft =
+            Draft::new(standing, pool.0.subject(), format!("{} is paused, {effect}", pool.0.subject()))
+                .detail(
+                    "A pause can be deliberate, as in a canary or control-plane-only update. Left in place \
+                     it ends in version skew and, before 4.14, in an expired kubelet CA.",
+                )
+                .remedy(how_to_unpause(name), "Every node of the pool drains and reboots.");
         draft.citing([pool.0.at("spec.paused").cite(), pool.target().cite()])
     };
     graph

@@ -12,9 +12,10 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let missing = pattern!(
-        r#"(rendered-[a-z0-9-]+)\\*" not found|bootstrap generated MC (rendered-[a-z0-9-]+)|missing MachineConfig (rendered-[a-z0-9-]+)"#
-    );
+    let missing = pattern!(concat!(
+        r#"(rendered-[a-z0-9-]+)\\*" not found|bootstrap generated MC (rendered-[a-z0-9-]+)"#,
+        r#"|missing MachineConfig (rendered-[a-z0-9-]+)"#
+    ));
     let name = |report: &Report<'_, '_>| [1, 2, 3].map(|group| report.hit.part(group)).concat();
     let draft = |reports: Vec<Report<'_, '_>>| {
         let name = name(&reports[0]);

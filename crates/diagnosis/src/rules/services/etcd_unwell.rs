@@ -19,7 +19,10 @@ const MANY: usize = 5;
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let cluster = graph.cluster;
     let subject = kinds::ETCD.subject("", "cluster");
-    let hits = graph.hits(pattern!(r"etcdserver: (?:request timed out|leader changed|no leader|mvcc: database space exceeded|too many requests)"));
+    let hits = graph.hits(pattern!(concat!(
+        r"etcdserver: (?:request timed out|leader changed|no leader",
+        r"|mvcc: database space exceeded|too many requests)"
+    )));
     let alarm = cluster
         .files_at("etcd_info/alarm_list.json")
         .find(|member| cluster.json(member).is_some_and(|reply| !reply.get("alarms").is_empty()));

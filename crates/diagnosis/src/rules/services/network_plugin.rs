@@ -19,7 +19,10 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
                 || pod.state.contains("Error") && !pod.state.contains("Create"))
     };
     let mtu = pattern!(r"interface MTU \((\d+)\) is too small for specified overlay MTU \((\d+)\)");
-    let unplugged = graph.hits(pattern!(r"(?i)NetworkPluginNotReady|network is not ready|No CNI configuration|CNI request|pod (?:network )?sandbox|readiness ?indicator"));
+    let unplugged = graph.hits(pattern!(concat!(
+        r"(?i)NetworkPluginNotReady|network is not ready|No CNI configuration|CNI request",
+        r"|pod (?:network )?sandbox|readiness ?indicator"
+    )));
     let draft = |pods: Vec<&Fault<'_>>| {
         let nodes = pods.iter().filter_map(|pod| Some(pod.pod()?.node_name())).unique().collect_vec();
         let is_there = |hit: &&Hit<'_, '_>| {

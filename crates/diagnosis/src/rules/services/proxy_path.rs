@@ -21,9 +21,15 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let is_excepted = exceptions.is_some_and(|list| {
         list.str().split(',').any(|entry| !entry.is_empty() && format!(".{domain}").ends_with(entry.trim()))
     });
-    let mut hits = graph.hits(pattern!(r"proxyconnect|Tunnel or SSL Forbidden|(?i:missing in NO_PROXY|Proxy Authentication Required)|ProxyConfigControllerDegraded"));
+    let mut hits = graph.hits(pattern!(concat!(
+        r"proxyconnect|Tunnel or SSL Forbidden|(?i:missing in NO_PROXY",
+        r"|Proxy Authentication Required)|ProxyConfigControllerDegraded"
+    )));
     if is_set && !is_excepted {
-        hits.extend(graph.hits(pattern!(r#"(?:Get|Head) \\*"https://[^"]*\.apps\.[^"]*": (?:Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out)"#)));
+        hits.extend(graph.hits(pattern!(concat!(
+            r#"(?:Get|Head) \\*"https://[^"]*\.apps\.[^"]*": (?:Forbidden|Service Unavailable"#,
+            r#"|Bad Gateway|Gateway Time-?out)"#
+        ))));
     }
     let Some(hit) = hits.first() else { return Vec::new() };
     let gap = if is_set && !is_excepted && !domain.is_empty() {

@@ -67,9 +67,11 @@ fn claims(graph: &Graph<'_>) -> impl Iterator<Item = Draft> {
 }
 
 fn volumes(graph: &Graph<'_>) -> impl Iterator<Item = Draft> {
-    let failure = pattern!(
-        r#"persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)|unbound immediate PersistentVolumeClaims|AttachVolume\.\w+ failed|Multi-Attach error|MountVolume\.MountDevice failed|mount failed"#
-    );
+    let failure = pattern!(concat!(
+        r#"persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)"#,
+        r#"|unbound immediate PersistentVolumeClaims|AttachVolume\.\w+ failed"#,
+        r#"|Multi-Attach error|MountVolume\.MountDevice failed|mount failed"#
+    ));
     pods_by_workload(graph, |pod| pod.says(failure)).filter_map(|pods| {
         let hit = pods[0].hit(failure)?;
         let claim = pods[0]

@@ -12,9 +12,11 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let rejection = pattern!(
-        r#"Could not update (\w+) "([^"]+)" \(\d+ of \d+\): the (?:object is invalid|server has forbidden)|could not apply \((?:[^)]*Kind=)?(\w+)\) (\S+): .*is invalid"#
-    );
+    let rejection = pattern!(concat!(
+        r#"Could not update (\w+) "([^"]+)" \(\d+ of \d+\): the (?:object is invalid"#,
+        r#"|server has forbidden)|could not apply \((?:[^)]*Kind=)?(\w+)\) (\S+): .*is"#,
+        r#" invalid"#
+    ));
     let draft = |hits: Vec<Hit<'_, '_>>| {
         let hit = &hits[0];
         let (kind, path) =

@@ -15,9 +15,10 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(graph: &Graph<'_>) -> Vec<Draft> {
-    let hits = graph.hits(pattern!(
-        r#"Could not update (\w+) "([^"]+)" \(\d+ of \d+\): the server does not recognize this resource"#
-    ));
+    let hits = graph.hits(pattern!(concat!(
+        r#"Could not update (\w+) "([^"]+)" \(\d+ of \d+\): the server does not recognize"#,
+        r#" this resource"#
+    )));
     let Some(hit) = hits.first().filter(|hit| hit.fault.is_lasting) else { return Vec::new() };
     let (kind, path) = (hit.part(1), hit.part(2));
     let is_monitoring = matches!(kind, "servicemonitor" | "prometheusrule");

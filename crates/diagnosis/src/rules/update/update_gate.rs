@@ -60,16 +60,24 @@ fn acknowledgement(graph: &Graph<'_>, version: ClusterVersion<'_>, refusal: Cond
         .filter(|(key, _)| is_open(key))
         .collect_vec();
     let key = open.first().map_or("<gate>", |(key, _)| key);
+    let patch = format!(r#"'{{"data":{{"{key}":"true"}}}}'"#);
     let title = format!(
         "The update is refused until an administrator acknowledges {}",
         if open.is_empty() { "a gate".into() } else { some_of(open.iter().map(|(key, _)| *key)) }
     );
-    let draft = Draft::new(Standing::Cause, &kinds::CONFIG_MAP.subject("openshift-config", "admin-acks"), title)
-        .detail(format!("admin-gates holds a gate that admin-acks does not acknowledge. {}", brief(open.first().map_or(refusal.message(), |(_, gate)| gate.str()))))
-        .remedy(
-            format!(r#"Do what the gate asks, then: `oc -n openshift-config patch cm admin-acks --type=merge -p '{{"data":{{"{key}":"true"}}}}'`"#),
-            "The update starts at once, and what still uses a removed API breaks.",
-        );
+    let draft =
+        Draft::new(Standing::Cause, &kinds::CONFIG_MAP.subject("openshift-config", "admin-acks"), title)
+            .detail(format!(
+                "admin-gates holds a gate that admin-acks does not acknowledge. {}",
+                brief(open.first().map_or(refusal.message(), |(_, gate)| gate.str()))
+            ))
+            .remedy(
+                format!(
+                    "Do what the gate asks, then: `oc -n openshift-config patch cm admin-acks --type=merge \
+                     -p {patch}`"
+                ),
+                "The update starts at once, and what still uses a removed API breaks.",
+            );
     is_asked.then(|| {
         draft
             .citing(open.iter().map(|(_, gate)| gate.cite()))

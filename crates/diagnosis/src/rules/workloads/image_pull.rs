@@ -18,9 +18,11 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let pulling = graph
         .faults_of(kinds::POD)
         .filter(|pod| pod.state.contains("ImagePull") || pod.state.contains("InvalidImageName"));
-    let known = pattern!(
-        r"(?i)unauthorized|authentication required|invalid username|parse auth|manifest unknown|name unknown|not found|x509|no such host|i/o timeout|connection refused|toomanyrequests"
-    );
+    let known = pattern!(concat!(
+        r"(?i)unauthorized|authentication required|invalid username|parse auth",
+        r"|manifest unknown|name unknown|not found|x509|no such host|i/o timeout",
+        r"|connection refused|toomanyrequests"
+    ));
     let is_optional = |pod: &Fault<'_>| {
         pod.object.namespace() == "openshift-marketplace"
             && !pod.object.name().starts_with("marketplace-operator")
