@@ -28,9 +28,11 @@
     return WebAssembly.compile(await load(name));
   }
 
-  /** A site may connect to its host only to load itself. A policy cannot be taken back. */
-  function forbidConnections() {
+  /** A site may connect only before any bundle is read. A policy cannot be taken back. */
+  function seal() {
+    if (document.getElementById("seal")) return;
     const policy = document.createElement("meta");
+    policy.id = "seal";
     policy.httpEquiv = "Content-Security-Policy";
     policy.content = "connect-src 'none'";
     document.head.append(policy);
@@ -43,11 +45,11 @@
       load("mustsee-worker.js"),
       load("worker.js"),
     ]);
-    forbidConnections();
 
     // A classic Blob worker is the only kind that starts from file://, and it inherits the policy.
     const code = URL.createObjectURL(new Blob([workerGlue, "\n", workerBoot], { type: "text/javascript" }));
     window.mustseeStartWorker = () => {
+      seal();
       const worker = new Worker(code, { name: "mustsee" });
       worker.postMessage(workerModule);
       return worker;

@@ -2,8 +2,10 @@
 
 mod app;
 mod client;
+mod links;
 mod route;
 mod session;
+mod settings;
 mod views;
 mod widgets;
 

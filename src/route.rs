@@ -10,6 +10,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use yew::prelude::*;
 
 const PREFIX: &str = "#/v1/";
+/// The view that a link of a later format leads to.
+pub const NEWER: &str = "newer";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/').remove(b':');
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,8 +51,13 @@ impl Route {
         TimeRange { from: Time::parse_loosely(self.get("from")), to: Time::parse_loosely(self.get("to")) }
     }
 
-    /// Anything unknown is the overview.
+    /// Another version's route is [`NEWER`], and anything else unknown the overview.
     pub fn parse(fragment: &str) -> Route {
+        let version =
+            fragment.strip_prefix("#/v").and_then(|rest| rest.split('/').next()?.parse::<u64>().ok());
+        if version > Some(1) {
+            return Route::to(NEWER);
+        }
         let rest = fragment.strip_prefix(PREFIX).unwrap_or("overview");
         let (view, query) = rest.split_once('?').unwrap_or((rest, ""));
         let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
@@ -75,6 +82,22 @@ impl Route {
         route.params.insert(key.to_owned(), value.to_string());
         route.params.retain(|_, value| !value.is_empty());
         route
+    }
+
+    pub fn without(&self, keys: &[&str]) -> Route {
+        keys.iter().fold(self.clone(), |route, key| route.with(key, ""))
+    }
+
+    pub fn values(&self) -> Vec<String> {
+        self.params.values().cloned().collect()
+    }
+
+    /// With other values, in the order of [`Route::values`].
+    pub fn with_values(&self, values: &[String]) -> Route {
+        Route {
+            view: self.view.clone(),
+            params: self.params.keys().cloned().zip(values.iter().cloned()).collect(),
+        }
     }
 
     pub fn toggled(&self, key: &str) -> Route {
@@ -166,6 +189,12 @@ mod tests {
         let route = Route::parse("#/v1/object?id=/ConfigMap/kube-system/bootstrap&side=working");
         assert_eq!(route.subject("id").unwrap().to_string(), "ConfigMap kube-system/bootstrap");
         assert_eq!(route.bundle(1, Some(2)), 2);
+    }
+
+    #[test]
+    fn a_later_version_is_not_taken_for_this_one() {
+        assert_eq!(Route::parse("#/v2/timeline?from=x"), Route::to(NEWER));
+        assert_eq!(Route::parse("#top"), Route::to("overview"));
     }
 
     #[test]

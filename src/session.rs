@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use mustsee_api::{BundleId, Example, Overview};
+use mustsee_api::{BundleId, Example, Masking, Overview, Selection, Sides};
 use web_sys::File;
-use yew::Reducible;
+use yew::{Callback, Reducible};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -27,6 +27,7 @@ pub struct Opened {
     pub id: BundleId,
     pub origin: Origin,
     pub overview: Rc<Overview>,
+    pub selection: Rc<Selection>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,6 +35,17 @@ pub struct Opening {
     pub id: BundleId,
     pub side: Side,
     pub origin: Origin,
+    /// What the user had selected, when a bundle is read again.
+    selection: Option<Rc<Selection>>,
+}
+
+/// What any widget needs to pin or export, given as a context.
+#[derive(Clone, PartialEq)]
+pub struct Desk {
+    pub sides: Sides,
+    pub selection: Rc<Selection>,
+    pub masking: Masking,
+    pub act: Callback<Action>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -43,6 +55,7 @@ pub struct Session {
     /// The first is being read.
     pub queue: VecDeque<Opening>,
     pub failure: Option<Failure>,
+    masking: Masking,
     last_id: BundleId,
 }
 
@@ -60,6 +73,9 @@ pub enum Action {
     Swap,
     CloseWorking(BundleId),
     CloseAll,
+    Select(Selection),
+    Mask(Masking),
+    Warn(String),
     Dismiss,
     WorkerDied(String),
 }
@@ -75,7 +91,23 @@ impl Origin {
     }
 }
 
+impl Desk {
+    pub fn select(&self, change: impl FnOnce(&mut Selection)) {
+        let mut selection = (*self.selection).clone();
+        change(&mut selection);
+        self.act.emit(Action::Select(selection));
+    }
+}
+
 impl Session {
+    pub fn desk(&self, main: &Opened, act: &Callback<Action>) -> Desk {
+        Desk {
+            sides: Sides { main: main.id, working: self.working.iter().map(|working| working.id).collect() },
+            selection: main.selection.clone(),
+            masking: self.masking.clone(),
+            act: act.clone(),
+        }
+    }
     /// The value of `<body data-state>`.
     pub fn state(&self) -> &'static str {
         match (&self.failure, &self.main) {
@@ -90,17 +122,21 @@ impl Session {
         self.main.iter().chain(&self.working).map(|opened| opened.id).collect()
     }
 
-    fn enqueue(&mut self, side: Side, origin: Origin) {
+    fn enqueue(&mut self, side: Side, origin: Origin, selection: Option<Rc<Selection>>) {
         self.last_id += 1;
-        self.queue.push_back(Opening { id: self.last_id, side, origin });
+        self.queue.push_back(Opening { id: self.last_id, side, origin, selection });
     }
 
     fn finish(&mut self, outcome: Result<Rc<Overview>, String>) {
-        let Some(Opening { id, side, origin }) = self.queue.pop_front() else { return };
-        match (outcome, side) {
+        let Some(Opening { id, side, origin, selection }) = self.queue.pop_front() else { return };
+        let opened = outcome.map(|overview| {
+            let selection = selection.unwrap_or_else(|| Rc::new(Selection::usual(&overview.triage)));
+            Opened { id, origin, overview, selection }
+        });
+        match (opened, side) {
             (Err(message), _) => self.failure = Some(Failure { message, is_recovered: false }),
-            (Ok(overview), Side::Main) => self.main = Some(Opened { id, origin, overview }),
-            (Ok(overview), Side::Working) => self.working.push(Opened { id, origin, overview }),
+            (Ok(opened), Side::Main) => self.main = Some(opened),
+            (Ok(opened), Side::Working) => self.working.push(opened),
         }
     }
 
@@ -112,7 +148,7 @@ impl Session {
         let open: Vec<_> =
             open.chain(self.working.drain(..).map(|working| (Side::Working, working))).collect();
         for (side, opened) in open {
-            self.enqueue(side, opened.origin);
+            self.enqueue(side, opened.origin, Some(opened.selection));
         }
         let during = lost.as_ref().map(|name| format!(" while reading {name}")).unwrap_or_default();
         let next = if self.queue.is_empty() {
@@ -138,7 +174,7 @@ impl Reducible for Session {
                     session.queue.retain(|opening| opening.side != Side::Main);
                     session.working.retain(|working| !matches!(working.origin, Origin::Example(_)));
                 }
-                session.enqueue(side, origin);
+                session.enqueue(side, origin, None);
             }
             Action::Finish(outcome) => session.finish(outcome),
             Action::Cancel => session.queue.clear(),
@@ -149,6 +185,13 @@ impl Reducible for Session {
             }
             Action::CloseWorking(id) => session.working.retain(|working| working.id != id),
             Action::CloseAll => session = Session { last_id: session.last_id, ..Session::default() },
+            Action::Select(selection) => {
+                if let Some(main) = &mut session.main {
+                    main.selection = Rc::new(selection);
+                }
+            }
+            Action::Mask(masking) => session.masking = masking,
+            Action::Warn(message) => session.failure = Some(Failure { message, is_recovered: true }),
             Action::Dismiss => session.failure = None,
             Action::WorkerDied(reason) => session.recover(&reason),
         }

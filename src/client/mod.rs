@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, File, MessageEvent, Worker};
 use yew::Callback;
 
-pub use hook::use_query;
+pub use hook::{Answer, use_current_query, use_query};
 
 #[wasm_bindgen]
 extern "C" {

@@ -3,12 +3,15 @@
 use mustsee_api::Example;
 use yew::prelude::*;
 
+use crate::links;
 use crate::session::{Action, Origin, Side};
 use crate::widgets::{open_button, open_folder_button};
 
 #[derive(Properties, PartialEq)]
 pub struct LandingProps {
     pub act: Callback<Action>,
+    /// A link waits for its bundle.
+    pub is_awaited: bool,
 }
 
 #[component]
@@ -21,8 +24,13 @@ pub fn Landing(props: &LandingProps) -> Html {
     html! {
         <main class="landing">
             <div class="panel">
-                <h1>{ "Drop a must-gather anywhere" }</h1>
-                <p class="lead">{ "See what is stuck and why, how it got there, and what differs from a working cluster." }</p>
+                if props.is_awaited {
+                    <h1>{ "This link needs its bundle" }</h1>
+                    <p class="lead">{ "It holds only a place in a bundle. Drop the one that its sender had open, packed in any way." }</p>
+                } else {
+                    <h1>{ "Drop a must-gather anywhere" }</h1>
+                    <p class="lead">{ "See what is stuck and why, how it got there, and what differs from a working cluster." }</p>
+                }
                 <p class="actions">
                     { open_button(Side::Main, "Choose a file…", "primary") }
                     { open_folder_button() }
@@ -30,7 +38,10 @@ pub fn Landing(props: &LandingProps) -> Html {
                 </p>
                 <p><strong>{ "Nothing is uploaded." }</strong>{ " The bundle is read on this machine, inside this tab." }</p>
                 <p class="muted">{ "To collect one: " }<code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code></p>
-                <p class="muted">{ "Any archive, folder, YAML or log opens too. Or paste the output of " }<code>{ "oc get co" }</code>{ " with Ctrl+V." }</p>
+                <p class="muted">{ "Any archive, folder, YAML or log opens too. Or paste the output of " }<code>{ "oc get co" }</code>{ ", or a mustsee link, with Ctrl+V." }</p>
+                if links::is_site() {
+                    <p class="muted">{ "For a machine with no network: " }<a href="mustsee.html" download="mustsee.html">{ "download mustsee as one file" }</a>{ "." }</p>
+                }
             </div>
         </main>
     }

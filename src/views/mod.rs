@@ -9,19 +9,22 @@ mod object;
 mod overview;
 mod resources;
 mod search;
+mod share;
+mod snapshot;
 mod source;
 mod timeline;
 mod update;
 
-use mustsee_api::BundleId;
+use mustsee_api::{BundleId, Sides};
 use yew::prelude::*;
 
 pub use self::landing::Landing;
 pub use self::loading::Loading;
+pub use self::snapshot::SnapshotView;
 use crate::route::Route;
 use crate::session::{Action, Opened};
 
-pub const NAVIGATION: [(&str, &str); 8] = [
+pub const NAVIGATION: [(&str, &str); 9] = [
     ("overview", "Overview"),
     ("update", "Update"),
     ("timeline", "Timeline"),
@@ -30,6 +33,7 @@ pub const NAVIGATION: [(&str, &str); 8] = [
     ("events", "Events"),
     ("search", "Search"),
     ("bundle", "Bundle"),
+    ("share", "Share"),
 ];
 
 #[derive(Properties, Clone, PartialEq)]
@@ -53,6 +57,7 @@ pub fn draw(props: ViewProps) -> Html {
             html! { <resources::ResourcesView key={format!("{} {}", props.route.view, props.route.get("kind"))} ..props.clone() /> }
         }
         "search" => html! { <search::SearchView ..props /> },
+        "share" => html! { <share::ShareView ..props /> },
         "pair" => html! { <compare::PairView {key} ..props /> },
         "object" => html! { <object::ObjectView {key} ..props /> },
         "source" => html! { <source::SourceView {key} ..props /> },
@@ -61,6 +66,9 @@ pub fn draw(props: ViewProps) -> Html {
 }
 
 impl ViewProps {
+    pub fn sides(&self) -> Sides {
+        Sides { main: self.main.id, working: self.working.iter().map(|working| working.id).collect() }
+    }
     pub fn first_working(&self) -> Option<BundleId> {
         self.working.first().map(|working| working.id)
     }
@@ -68,6 +76,11 @@ impl ViewProps {
     /// The bundle that the route points at.
     pub fn bundle(&self) -> BundleId {
         self.route.bundle(self.main.id, self.first_working())
+    }
+
+    /// What is known of that bundle.
+    pub fn opened(&self) -> &Opened {
+        self.working.first().filter(|_| self.is_on_working_side()).unwrap_or(&self.main)
     }
 
     pub fn is_on_working_side(&self) -> bool {

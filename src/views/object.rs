@@ -1,20 +1,22 @@
 //! One object: its conditions, what it links to, and its YAML.
 
-use mustsee_api::{ConditionRow, GetObject, ObjectLink, ObjectPage, Subject, TextOf, Time};
+use mustsee_api::{
+    ConditionRow, Excerpt, GetObject, ObjectLink, ObjectPage, PinTarget, Subject, TextOf, Time,
+};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
-use crate::widgets::{DataTable, LineViewer, source_link, status, toggle};
+use crate::widgets::{DataTable, LineViewer, PinButton, excerpt_button, source_link, status, toggle};
 
 #[component]
 pub fn ObjectView(props: &ViewProps) -> Html {
     let subject = props.route.subject("id").unwrap_or_default();
     let (bundle, is_working) = (props.bundle(), props.is_on_working_side());
     let answer = use_query(Some(GetObject { bundle, subject: subject.clone() }));
-    let opened = if is_working { &props.working[0] } else { &props.main };
+    let opened = props.opened();
     let captured_at = opened.overview.triage.cluster.captured_at;
     let title = subject.to_string();
     let findings = opened
@@ -27,7 +29,11 @@ pub fn ObjectView(props: &ViewProps) -> Html {
         ObjectPage::Present { source, health, conditions, summary, events, links, siblings } => html! {
             <>
                 <section class="card">
-                    <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
+                    <div class="toolbar">
+                        <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
+                        <span class="spacer" />
+                        <PinButton target={PinTarget::Object(subject.clone())} {is_working} />
+                    </div>
                     <dl class="facts">for (label, fact) in summary { <div><dt>{ label }</dt><dd>{ fact }</dd></div> }</dl>
                     for finding in findings.clone() {
                         <p class="notice"><strong>{ finding.role.word() }{ ": " }</strong>{ &finding.title }</p>
@@ -49,6 +55,7 @@ pub fn ObjectView(props: &ViewProps) -> Html {
                     <LineViewer {bundle} text={TextOf::Object { subject: subject.clone(), is_whole: props.route.has("whole") }} route={props.route.clone()}>
                         <h2>{ "YAML" }</h2>
                         { toggle(&props.route, "whole", if subject.kind == "Secret" { "Show secret values" } else { "managedFields" }) }
+                        { excerpt_button("Copy…", "Copy as YAML", Excerpt::Yaml { subject: subject.clone(), is_working }) }
                     </LineViewer>
                 </section>
             </>

@@ -1,6 +1,6 @@
 //! The table of any kind or topic, and of events.
 
-use mustsee_api::{GetTable, GetTopics, TableFilter, TablePage};
+use mustsee_api::{GetTable, GetTopics, Rows, TableFilter, TablePage};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -29,15 +29,10 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
         sort: route.get("sort").to_owned(),
         range: route.range(),
     };
-    let (top, copied) = (use_state_eq(|| 0), use_state(|| None));
+    let top = use_state_eq(|| 0);
     let (first, count) = rows_around(*top);
     let topics = use_query(Some(GetTopics { bundle }));
-    let whole = use_query((copied.as_ref() == Some(&filter)).then(|| GetTable {
-        bundle,
-        filter: filter.clone(),
-        first: 0,
-        count: u32::MAX as usize,
-    }));
+
     let answer = use_query(Some(GetTable { bundle, filter: filter.clone(), first: first as usize, count }));
     let names: Vec<String> =
         topics.ready().iter().flat_map(|topics| topics.iter().map(|topic| topic.name.clone())).collect();
@@ -45,16 +40,12 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
     let on_top = Callback::from(move |row| top.set(row));
     html! {
         <section class="card fills">
-            <h1 class="toolbar">
-                { page.map_or(filter.topic.clone(), |page| page.topic.clone()) }
+            <div class="toolbar">
+                <h1>{ page.map_or(filter.topic.clone(), |page| page.topic.clone()) }</h1>
                 <span class="count" data-testid="count">{ page.map(|page| format!("{} of {}", page.matching, page.total)) }</span>
                 <span class="spacer" />
-                <span class="small toolbar">
-                    if let Some(whole) = whole.ready() { { copy_buttons(&whole.table) } } else {
-                        <button onclick={move |_| copied.set(Some(filter.clone()))}>{ "Copy…" }</button>
-                    }
-                </span>
-            </h1>
+                <span class="small toolbar">{ copy_buttons(&Rows::Matching(filter)) }</span>
+            </div>
             <div class="toolbar">
                 if !is_events { { choice(route, "kind", "pods", &names) } }
                 { choice(route, "namespace", "All namespaces", page.map_or(&[], |page| &page.namespaces[..])) }

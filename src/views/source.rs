@@ -6,12 +6,12 @@ use std::rc::Rc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use js_sys::{Array, Uint8Array};
 use mustsee_api::{GetBytes, GetPatterns, LogsOf, TextOf};
-use web_sys::{Blob, Url};
+
 use yew::prelude::*;
 
 use super::ViewProps;
 use crate::client::{Client, Pending, Reply, use_query};
-use crate::widgets::{DataTable, LineViewer, download, search_box, toggle};
+use crate::widgets::{DataTable, DialogButton, LineViewer, save, search_box, toggle};
 
 #[component]
 pub fn SourceView(props: &ViewProps) -> Html {
@@ -33,19 +33,28 @@ pub fn SourceView(props: &ViewProps) -> Html {
     };
     let patterns = use_query(route.has("patterns").then(|| GetPatterns { bundle, text: text.clone() }));
     let (pending, failure) = (use_mut_ref(|| None), use_state(String::new));
-    let save = {
+    let download = {
         let (query, on_failure) = (GetBytes { bundle, path: path.to_owned(), offset: 0 }, failure.setter());
         move |_| fetch(query.clone(), Array::new(), pending.clone(), on_failure.clone())
     };
     let controls = html! { if !route.has("config") { { search_box(route, "filter", "Only lines with") }{ toggle(route, "patterns", "Patterns") } } };
     html! {
         <section class="card fills">
-            <h1 class="toolbar">
-                { title }if props.is_on_working_side() { <span class="tag">{ "working cluster" }</span> }
+            <div class="toolbar">
+                <h1>{ title }</h1>
+                if props.is_on_working_side() { <span class="tag">{ "working cluster" }</span> }
                 <span class="count">{ range.from.zip(range.to).map(|(from, to)| format!("{} to {}", from.readable(), to.readable())) }{ &*failure }</span>
                 <span class="spacer" />
-                if !path.is_empty() { <button class="small" onclick={save}>{ "Download" }</button> }
-            </h1>
+                if !path.is_empty() {
+                    <DialogButton class="small" label="Download…" title="Download the original file">
+                        <p class="notice">
+                            <strong>{ "This file is not redacted." }</strong>
+                            { " It is saved as it stands in the bundle, with any secret that it holds. To hand lines on, pin them and use Share." }
+                        </p>
+                        <p><button onclick={download}>{ "Save the original" }</button></p>
+                    </DialogButton>
+                }
+            </div>
             <p class="muted mono">{ folder }</p>
             if route.has("patterns") {
                 <div class="toolbar">{ controls }</div>
@@ -80,12 +89,8 @@ fn fetch(
                 slot.clone(),
                 on_failure.clone(),
             );
-        } else if let Ok(address) =
-            Blob::new_with_blob_sequence(&parts).and_then(|whole| Url::create_object_url_with_blob(&whole))
-        {
-            download(next.path.rsplit('/').next().unwrap_or_default(), &address);
-            gloo::timers::callback::Timeout::new(60_000, move || drop(Url::revoke_object_url(&address)))
-                .forget();
+        } else {
+            save(next.path.rsplit('/').next().unwrap_or_default(), &parts);
         }
     };
     let asked = Client::get().ask(query, &[], on_reply);

@@ -7,6 +7,7 @@ use web_sys::{Element, File, FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::folders;
+use crate::links;
 use crate::session::Side;
 
 const FOLDER_INPUT: &str = "open-folder";
@@ -64,6 +65,9 @@ pub fn DropTarget(props: &FilesProps) -> Html {
                 return;
             };
             match data.get_data("text/plain").ok().filter(|text| !text.trim().is_empty()) {
+                Some(text) if let Some(fragment) = links::pasted_fragment(&text) => {
+                    drop(window().location().set_hash(&fragment))
+                }
                 Some(text) => on_files
                     .emit((Side::Main, folders::renamed(&text.into(), "pasted.txt").into_iter().collect())),
                 None => emit(&on_files, Side::Main, data.files()),

@@ -1,17 +1,16 @@
 //! A text of any length, with ways to move about in it. The marked line is the route's.
 
-use mustsee_api::{BundleId, GetLines, Seek, SeekLine, TextLine, TextOf, Time};
+use mustsee_api::{BundleId, GetLines, PinTarget, Seek, SeekLine, Source, TextLine, TextOf, Time};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::scroller::{Scroller, rows_around};
-use super::{CopyButton, toggle};
+use super::{PinButton, toggle};
 use crate::client::{Client, Reply, use_query};
 use crate::route::Route;
 
 /// Lines kept in sight above a marked one.
 const CONTEXT_LINES: u64 = 8;
-const COPIED_LINES: usize = 20_000;
 
 #[derive(Properties, PartialEq)]
 pub struct LineProps {
@@ -32,7 +31,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
     let (first, count) = rows_around(*top);
     let query =
         GetLines { bundle: *bundle, text: text.clone(), first: first + 1, count, is_raw: route.has("raw") };
-    let whole = use_query(is_object.then(|| GetLines { first: 1, count: COPIED_LINES, ..query.clone() }));
+
     let answer = use_query(Some(query));
     let (seek, status) = use_seek(*bundle, text.clone(), marked.unwrap_or(*top));
     let on_enter = |read: fn(&str) -> Option<Seek>| {
@@ -43,10 +42,13 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
             }
         }
     };
-    let copy = whole
-        .ready()
-        .filter(|whole| whole.total <= COPIED_LINES as u64)
-        .map(|whole| whole.lines.iter().map(|line| format!("{}\n", line.text)).collect::<String>());
+    let marked_source = match text {
+        TextOf::File(path) => marked.map(|line| Source { line: Some(line), ..Source::file(path) }),
+        _ => answer.ready().zip(marked).and_then(|(page, line)| {
+            let (_, source) = page.lines.get(line.checked_sub(page.first)? as usize)?.origin.clone()?;
+            Some(Source { text: None, ..source })
+        }),
+    };
     let body = answer.show(|page| {
         let skipped = if wraps { (*top + 1).saturating_sub(page.first) as usize } else { 0 };
         let on_top = top.setter();
@@ -72,7 +74,9 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
                     { toggle(route, "raw", "Raw") }
                 }
                 { toggle(route, "wrap", "Wrap") }
-                if let Some(text) = copy { <CopyButton label="Copy" {text} /> }
+                if let Some(source) = marked_source {
+                    <PinButton label="Pin line" target={PinTarget::Line(source)} is_working={route.has("side")} />
+                }
                 <span role="status" class="muted">{ status }</span>
             </div>
             { body }

@@ -1,6 +1,6 @@
 //! Status marks, and links to objects and to lines.
 
-use mustsee_api::{Health, Source, Subject};
+use mustsee_api::{Health, Source, Subject, tree_start};
 use yew::prelude::*;
 
 use crate::route::Route;
@@ -33,9 +33,7 @@ pub fn subject_link(subject: &Subject) -> Html {
 /// Shows the end of the path, which is the part that tells files apart.
 pub fn source_link(source: &Source, is_working: bool) -> Html {
     let whole = source.to_string();
-    let start = ["namespaces/", "cluster-scoped-resources/"]
-        .iter()
-        .find_map(|folder| Some(whole.find(folder)? + folder.len()));
+    let start = tree_start(&whole).and_then(|start| Some(start + whole[start..].find('/')? + 1));
     let href = Route::source(source).on_working_side(is_working).to_string();
     html! { <a class="source-link" {href} title={whole.clone()}>{ &whole[start.unwrap_or(0)..] }</a> }
 }

@@ -7,6 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::dialog::{Dialog, close_dialog};
 use crate::client::use_query;
 use crate::route::Route;
 
@@ -46,11 +47,12 @@ pub fn Palette(props: &PaletteProps) -> Html {
             EventListenerOptions::enable_prevent_default(),
             move |event| {
                 let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-                let is_typing =
-                    event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "INPUT");
+                let is_typing = event
+                    .target_dyn_into::<Element>()
+                    .is_some_and(|target| matches!(&*target.tag_name(), "INPUT" | "TEXTAREA"));
                 match event.key().as_str() {
                     "k" if event.ctrl_key() || event.meta_key() => setter.set(Shown::Jumps),
-                    "Escape" => return setter.set(Shown::Nothing),
+
                     "?" if !is_typing => setter.set(Shown::Keys),
                     "/" if !is_typing => focus("main input[type=search]"),
                     _ => return,
@@ -64,27 +66,29 @@ pub fn Palette(props: &PaletteProps) -> Html {
         let shown = shown.setter();
         move |()| shown.set(Shown::Nothing)
     });
-    let content = match *shown {
-        Shown::Nothing => return Html::default(),
-        Shown::Jumps => html! { <Jumps bundle={props.bundle} views={props.views} close={&close} /> },
-        Shown::Keys => {
-            html! { <table>for (key, action) in KEYS { <tr><td><code>{ key }</code></td><td>{ action }</td></tr> }</table> }
-        }
-    };
-    html! { <><div class="backdrop" onclick={close.reform(drop)} /><div class="card palette" role="dialog" aria-label="Keys and jumps">{ content }</div></> }
+    match *shown {
+        Shown::Nothing => Html::default(),
+        Shown::Jumps => html! {
+            <Dialog key="jumps" title="Jump" class="palette" on_close={close}><Jumps bundle={props.bundle} views={props.views} /></Dialog>
+        },
+        Shown::Keys => html! {
+            <Dialog key="keys" title="Keys" class="palette" on_close={close}>
+                <table>for (key, action) in KEYS { <tr><td><code>{ key }</code></td><td>{ action }</td></tr> }</table>
+            </Dialog>
+        },
+    }
 }
 
 #[derive(Properties, PartialEq)]
 struct JumpProps {
     bundle: BundleId,
     views: &'static [(&'static str, &'static str)],
-    close: Callback<()>,
 }
 
 #[component]
 fn Jumps(props: &JumpProps) -> Html {
     let (text, chosen) = (use_state(String::new), use_state(|| 0_usize));
-    use_effect_with((), |()| focus(".palette input"));
+
     let answer = use_query(Some(GetJumps { bundle: props.bundle, text: (*text).clone() }));
     let views = props
         .views
@@ -101,18 +105,16 @@ fn Jumps(props: &JumpProps) -> Html {
     }
     let at = (*chosen).min(jumps.len().saturating_sub(1));
     let onkeydown = {
-        let (chosen, close, count, route) = (
-            chosen.setter(),
-            props.close.clone(),
-            jumps.len().max(1),
-            jumps.get(at).map(|(_, route)| route.clone()),
-        );
+        let (chosen, count, route) =
+            (chosen.setter(), jumps.len().max(1), jumps.get(at).map(|(_, route)| route.clone()));
         move |event: KeyboardEvent| match (event.key().as_str(), &route) {
             ("ArrowDown", _) => chosen.set((at + 1) % count),
             ("ArrowUp", _) => chosen.set((at + count - 1) % count),
             ("Enter", Some(route)) => {
+                // Otherwise the key would also press what gets the focus back.
+                event.prevent_default();
+                close_dialog();
                 route.push();
-                close.emit(());
             }
             _ => {}
         }
@@ -125,7 +127,7 @@ fn Jumps(props: &JumpProps) -> Html {
         <>
             <input aria-label="Jump to" placeholder="A view, a kind, an object, or text to search for" {oninput} {onkeydown} />
             for (index, (label, route)) in jumps.into_iter().enumerate() {
-                <a href={route.to_string()} aria-current={(index == at).then_some("true")} onclick={props.close.reform(drop)}>{ label }</a>
+                <a href={route.to_string()} aria-current={(index == at).then_some("true")} onclick={|_| close_dialog()}>{ label }</a>
             }
         </>
     }

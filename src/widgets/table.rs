@@ -1,9 +1,9 @@
 //! A table of objects, whose first cell opens the object.
 
-use mustsee_api::{Table, inert};
+use mustsee_api::{Rows, Table};
 use yew::prelude::*;
 
-use super::{CopyButton, status};
+use super::{copy_buttons, status};
 use crate::route::Route;
 
 const FIRST_ROWS: usize = 60;
@@ -12,11 +12,6 @@ const FIRST_ROWS: usize = 60;
 pub struct TableProps {
     pub name: AttrValue,
     pub table: Table,
-}
-
-pub fn copy_buttons(table: &Table) -> Html {
-    let text: String = table.to_lines(true).iter().map(|line| inert(line) + "\n").collect();
-    html! { <><CopyButton label="Copy text" {text} /><CopyButton label="Copy CSV" text={table.to_csv()} /></> }
 }
 
 #[component]
@@ -50,7 +45,7 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
             if table.rows.len() > *limit {
                 <button class="more" onclick={show_all}>{ format!("Show all {}", table.rows.len()) }</button>
             }
-        <p class="toolbar table-copy">{ copy_buttons(table) }</p>
+            <p class="toolbar table-copy">{ copy_buttons(&Rows::Given(table.clone())) }</p>
         </div>
     }
 }

@@ -13,7 +13,8 @@ test("the culprit comes first, and can be hidden and shown again", async ({ page
   await expect(first(page)).not.toContainText("bootstrap");
   await page.getByTestId("hidden").getByRole("link").click();
   await first(page).getByRole("link", { name: /bootstrap/ }).click();
-  await expect(page.getByRole("button", { name: "Copy as manifest" })).toBeVisible();
+  await page.getByRole("button", { name: "Copy as manifest" }).click();
+  await expect(page.getByTestId("preview")).toHaveValue(/Review it.*status: complete/s);
 });
 
 test("expected differences are counted, and can be filtered", async ({ page }) => {

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { singleFile } from "./chromium.mjs";
@@ -31,10 +32,26 @@ export const test = base.extend({
     expect(refused, "policy violations").toEqual([]);
   },
 
+  /** Where this project's page is. */
+  address: async ({ site }, use, { project }) => use(project.name === "http" ? site : singleFile),
+
+  /** Opens a link, or a fragment of this project's page, in a profile of its own. */
+  visit: async ({ browser, address }, use) => {
+    const contexts = [];
+    await use(async (link) => {
+      contexts.push(await browser.newContext());
+      const page = await contexts.at(-1).newPage();
+      await page.goto(link.startsWith("#") ? address + link : link);
+      await expect(page.getByTestId("open-file")).toBeAttached();
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+
   /** The started page. Its test fails on any outside request, uncaught error or policy violation. */
-  page: async ({ page, context, site, errors, refused }, use, { project }) => {
+  page: async ({ page, context, address, errors, refused }, use) => {
     void [errors, refused]; // Naming a fixture starts it.
-    const address = project.name === "http" ? site : singleFile;
+
     const isOwn = (url) => /^(blob|data):/.test(url) || (url.startsWith(address) && isAsset(url.slice(address.length)));
     const requests = [];
     context.on("request", (request) => requests.push(request.url()));
@@ -46,7 +63,7 @@ export const test = base.extend({
 });
 
 function isAsset(rest) {
-  return /^(#.*|[\w-]+\.(js|wasm)\?build=[0-9a-f]{16})?$/.test(rest);
+  return /^(#.*|offline\.js|[\w-]+\.(js|wasm)\?build=[0-9a-f]{16})?$/.test(rest);
 }
 
 /** The archive of a real bundle. Skips the test when there is no corpus. */
@@ -76,6 +93,25 @@ export async function currentWorker(page) {
 
 export async function goTo(page, view) {
   await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+}
+
+export async function goToFragment(page, fragment) {
+  await page.evaluate((hash) => (location.hash = hash), fragment);
+}
+
+/** The text of the file that a click on the control saves. */
+export async function saved(page, name, role = "button") {
+  const download = page.waitForEvent("download");
+  await page.getByRole(role, { name }).click();
+  return readFile(await (await download).path(), "utf8");
+}
+
+export async function paste(page, text) {
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    window.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, text);
 }
 
 export function rows(page, table) {

@@ -1,12 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { expect, expectState, file, goTo, open, operatorFile, rows, test } from "./fixtures.mjs";
+import { expect, expectState, file, goTo, open, operatorFile, paste, rows, test } from "./fixtures.mjs";
 
 test("pasted tables give a triage that is marked as partial", async ({ page }) => {
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "$ oc get co\ndns 4.16.1 True False True 2d DNS default is degraded\n");
-    window.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
+  await paste(page, "$ oc get co\ndns 4.16.1 True False True 2d DNS default is degraded\n");
   await expectState(page, "ready");
   await expect(page.getByTestId("verdict")).toContainText(/dns.*partial/);
 });
@@ -22,6 +18,8 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
   await page.getByTestId("files").getByRole("link", { name: "dns.yaml" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
+  await expect(page.getByRole("dialog")).toContainText("not redacted");
+  await page.getByRole("button", { name: "Save the original" }).click();
   expect(readFileSync(await (await download).path())).toEqual(operatorFile("dns").buffer);
 });
 

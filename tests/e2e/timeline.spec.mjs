@@ -4,6 +4,7 @@ import { expect, goTo, openExample, rows, test } from "./fixtures.mjs";
 test.beforeEach(async ({ page }) => {
   await openExample(page);
   await goTo(page, "Timeline");
+  await expect(page.getByTestId("timeline")).toContainText("working: ");
 });
 
 test("filters narrow the lanes, and the working cluster stands above each", async ({ page }) => {
@@ -40,10 +41,11 @@ test("the table form lists the changes", async ({ page }) => {
   await expect(page.getByTestId("changes")).toContainText("Update to 4.16.20");
 });
 
-for (const [format, start] of [["SVG", /^<svg[^>]*xmlns.*fill="rgb.*machine-config/s], ["PNG", /^.PNG/s]]) {
+for (const [format, start] of [["SVG", /^<svg[^>]*xmlns.*working: machine-config/s], ["PNG", /^.PNG/s]]) {
   test(`it saves as ${format}`, async ({ page }) => {
     const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: format }).click();
+    await page.getByRole("button", { name: "Picture" }).click();
+    await page.getByRole("button", { name: `Save ${format}` }).click();
     expect(await readFile(await (await download).path(), "latin1")).toMatch(start);
   });
 }

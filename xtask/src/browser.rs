@@ -10,13 +10,17 @@ const BROWSERS: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
 pub fn lint(sh: &Shell) -> Result<()> {
     install_packages(sh)?;
     cmd!(sh, "npx --no -- eslint --max-warnings 0").run()?;
-    Ok(cmd!(sh, "npx --no -- tsc --project boot").run()?)
+    cmd!(sh, "npx --no -- tsc --project boot").run()?;
+    Ok(cmd!(sh, "npx --no -- tsc --project boot/tsconfig.offline.json").run()?)
 }
 
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     install_packages(sh)?;
     if sh.var_os("MUSTSEE_CHROMIUM").is_none() {
         sh.set_var("MUSTSEE_CHROMIUM", system::require(sh, BROWSERS, "chromium")?);
+    }
+    if sh.var_os("MUSTSEE_FIREFOX").is_none() {
+        sh.set_var("MUSTSEE_FIREFOX", system::require(sh, &["firefox-esr", "firefox"], "firefox-esr")?);
     }
     Ok(cmd!(sh, "npx --no -- playwright test --config tests/e2e {arguments...}").run()?)
 }

@@ -52,8 +52,11 @@ pub fn page(sh: &Shell, profile: Profile) -> Result<()> {
     sh.write_file(SINGLE_FILE, &packed)?;
     eprintln!("Wrote {SITE}/ and {SINGLE_FILE} ({} kB)", packed.len() / 1000);
 
-    // The single file holds every asset, so its hash changes with any of them. With that in
-    // each address, a cached worker never meets a newer page.
-    let build = format!("?build={:.16x}", Sha256::digest(&packed));
+    sh.write_file(format!("{SITE}/mustsee.html"), &packed)?;
+
+    // With a hash of the whole build in each address, a cached worker never meets a newer page.
+    let site_only = [sh.read_file(format!("{SITE}/site.js"))?, sh.read_file(format!("{SITE}/offline.js"))?];
+    let build = format!("?build={:.16x}", Sha256::digest(packed + &html + &site_only.concat()));
+    sh.write_file(format!("{SITE}/offline.js"), site_only[1].replace(UNSTAMPED, &build))?;
     Ok(sh.write_file(index, html.replace(UNSTAMPED, &build))?)
 }

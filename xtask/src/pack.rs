@@ -16,7 +16,9 @@ const ASSETS: [&str; 4] =
     ["mustsee-page_bg.wasm", "mustsee-worker_bg.wasm", "mustsee-worker.js", "worker.js"];
 
 pub fn single_file(index: &str, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<String> {
-    let mut html = replace_once(index, "connect-src 'self'", "connect-src 'none'")?;
+    let mut html =
+        replace_once(index, "connect-src http: https:; worker-src 'self'", "connect-src 'none'; worker-src")?;
+    html = replace_once(&html, &format!("<script src=\"site.js{UNSTAMPED}\"></script>"), "")?;
 
     let mut assets = String::new();
     for name in ASSETS {

@@ -10,6 +10,8 @@ data! {
         /// The input's clusters, when it holds several, and which of them this is.
         pub clusters: Vec<String>,
         pub chosen_cluster: usize,
+        /// The folder that holds all its objects. Repacking changes nothing below it.
+        pub root: String,
         pub files: usize,
         pub objects: usize,
         pub operators: Table,
@@ -69,6 +71,4 @@ data! {
         Logs(Subject),
         ConfigFiles(String),
     }
-
-
 }

@@ -87,8 +87,7 @@ data! {
         pub fields: Vec<FieldChange>,
         /// The two objects' YAML side by side. `None` stands for a run of equal lines.
         pub rows: Vec<Option<[Option<DiffLine>; 2]>>,
-        /// The left object without what a server sets, when only it exists.
-        pub manifest: Option<String>,
+
     }
 
     pub struct DiffLine {

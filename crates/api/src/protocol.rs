@@ -59,9 +59,16 @@ queries! {
     GetChanges { bundle: BundleId, from: Time, to: Time, lanes: LaneFilter, limit: usize } -> Changes;
     GetOperatorsAt { bundle: BundleId, at: Time } -> Table;
     /// Compares with the first working cluster. The others show what varies among working ones.
-    GetDifferences { broken: BundleId, working: Vec<BundleId>, filter: DiffFilter, limit: usize } -> DiffPage;
+    GetDifferences { sides: Sides, filter: DiffFilter, limit: usize } -> DiffPage;
     /// Any two objects, of one bundle or of two. The left one is taken as the working one.
     GetPair { left: (BundleId, Subject), right: (BundleId, Subject) } -> Pair;
+    GetHandover { sides: Sides, selection: Selection, masking: Masking } -> Handover;
+    GetExcerpt { sides: Sides, excerpt: Excerpt, masking: Masking } -> Redacted;
+    /// The settings of a view link, without any secret that the user typed into them.
+    GetLinkSettings { sides: Sides, settings: Vec<String> } -> Vec<String>;
+    /// Tells bundles apart, however they are packed.
+    GetFingerprint { bundle: BundleId } -> String;
+    ReadSnapshot { snapshot: String } -> Handover;
 }
 
 data! {

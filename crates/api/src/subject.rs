@@ -69,6 +69,15 @@ impl Source {
     }
 }
 
+/// Where in `path` the tree of `oc adm inspect` begins. What stands before it tells no two files apart.
+pub fn tree_start(path: &str) -> Option<usize> {
+    ["namespaces/", "cluster-scoped-resources/"]
+        .iter()
+        .flat_map(|folder| path.match_indices(folder).map(|(start, _)| start))
+        .filter(|&start| start == 0 || path[..start].ends_with('/'))
+        .min()
+}
+
 impl Subject {
     /// `namespace/name`, or the name alone for a cluster-scoped object.
     pub fn qualified_name(&self) -> String {

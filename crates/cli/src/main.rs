@@ -3,13 +3,14 @@
 mod get;
 mod input;
 mod print;
+mod report;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::{Parser, Subcommand};
 use mustsee_api::{SearchQuery, Verdict, inert};
 use mustsee_engine::{Analysis, Unpaced};
@@ -67,6 +68,8 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Write a redacted report, case comment or snapshot link
+    Report(report::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -109,6 +112,15 @@ fn run(Arguments { command, json, cluster }: Arguments) -> Result<ExitCode> {
             let working = [working].iter().chain(&peer).map(|path| open(path)).collect::<Result<Vec<_>>>()?;
             let diff = block_on(open(&broken)?.diff(&working.iter().collect::<Vec<_>>(), &Unpaced));
             output(&diff, json, |diff| print::diff(diff, all))?;
+        }
+        Command::Report(arguments) => {
+            let working = arguments.baseline.as_deref().map(open).transpose()?;
+            let report = report::run(&open(&arguments.input)?, working.as_ref(), &arguments);
+            match arguments.output.filter(|path| path != Path::new("-")) {
+                Some(path) => std::fs::write(&path, report)
+                    .with_context(|| format!("cannot write {}", path.display()))?,
+                None => write_out(report.trim_end())?,
+            }
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -95,6 +95,15 @@ impl Cluster {
         &self.scope
     }
 
+    /// The folder that holds all objects, or else all files. It is empty or ends in a slash.
+    pub fn root(&self) -> &str {
+        if self.entries.is_empty() {
+            layout::common_folder(self.bundle.members().iter().map(|member| &*member.path))
+        } else {
+            layout::common_folder(self.objects().map(Object::path))
+        }
+    }
+
     /// Its times give right ages, but are no real dates and must not be shown.
     pub fn is_undated(&self) -> bool {
         self.layout == Layout::Pasted

@@ -1,5 +1,6 @@
 //! What a file's path says about it, in each layout that bundles come in.
 
+use mustsee_api::tree_start;
 use mustsee_bundle::MemberId;
 
 use crate::kinds::{self, Kind};
@@ -100,6 +101,19 @@ impl<'p> Place<'p> {
             [] => Place::default(),
         }
     }
+}
+
+/// The deepest folder that holds all `paths`, but none inside the tree of `oc adm inspect`.
+pub(crate) fn common_folder<'p>(paths: impl Iterator<Item = &'p str>) -> &'p str {
+    let folder = |path: &'p str| &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+    let common = paths.map(folder).reduce(|mut common, other| {
+        while !other.starts_with(common) {
+            common = folder(&common[..common.len() - 1]);
+        }
+        common
+    });
+    let common = common.unwrap_or_default();
+    &common[..tree_start(common).unwrap_or(common.len())]
 }
 
 fn kind_of_folder(name: &str) -> Option<Kind<'static>> {

@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::fields::comparable;
 use self::matching::Match;
-pub use self::pair::pair;
+pub use self::pair::{manifest, pair};
 use self::sides::Sides;
 
 /// An object that differs, before it is ranked.

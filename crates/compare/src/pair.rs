@@ -30,7 +30,6 @@ pub fn pair(left: (&Cluster, &Subject), right: (&Cluster, &Subject)) -> Pair {
         sources: objects.map(|object| object.map(Object::cite)),
         fields,
         rows: rows(&old.lines().collect_vec(), &new.lines().collect_vec()),
-        manifest: objects[0].filter(|_| objects[1].is_none()).map(manifest),
     }
 }
 
@@ -74,7 +73,7 @@ fn row(lines: [Option<String>; 2], is_changed: bool) -> [Option<DiffLine>; 2] {
 }
 
 /// The object without what a server sets, ready to be reviewed and applied.
-fn manifest(object: Object<'_>) -> String {
+pub fn manifest(object: Object<'_>) -> String {
     let mut value: Value = object.parse(Keep::Lean);
     for key in [
         "uid",

@@ -125,9 +125,9 @@ fn new_warnings_and_log_messages_are_listed() {
 
 #[test]
 fn a_missing_object_comes_as_a_clean_manifest() {
-    let (working, broken) = (healthy().build(), healthy().remove("ConfigMap", "bootstrap").build());
-    let subject = kinds::CONFIG_MAP.subject("kube-system", "bootstrap");
-    let manifest = mustsee_compare::pair((&working, &subject), (&broken, &subject)).manifest.unwrap();
+    let working = healthy().build();
+    let manifest =
+        mustsee_compare::manifest(working.get(kinds::CONFIG_MAP, "kube-system", "bootstrap").unwrap());
     assert!(
         manifest.contains("status: complete")
             && manifest.contains("Review")

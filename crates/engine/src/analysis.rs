@@ -3,12 +3,13 @@
 use std::cell::OnceCell;
 
 use mustsee_api::{
-    Diff, Overview, SearchQuery, TableFilter, TablePage, Timeline, Triage, Unreadable, count_of,
+    Chart, Diff, Overview, SearchQuery, TableFilter, TablePage, Timeline, Triage, Unreadable, count_of,
 };
 use mustsee_bundle::{Input, Member, PLAIN_TEXT, Pace, describe_foreign, read_up_to};
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_explore::{Searcher, Tables, Texts, unhealthy_first};
 use mustsee_history::History;
+use mustsee_redact::Secrets;
 
 const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive \
                         of it), an Insights archive, or files from `oc get -o yaml` or `-o json`.";
@@ -19,6 +20,7 @@ pub struct Analysis {
     pub(crate) texts: Texts,
     triage: OnceCell<Triage>,
     history: OnceCell<History>,
+    secrets: OnceCell<Secrets>,
 }
 
 impl Analysis {
@@ -45,6 +47,7 @@ impl Analysis {
             texts: Texts::default(),
             triage: OnceCell::new(),
             history: OnceCell::new(),
+            secrets: OnceCell::new(),
         }
     }
 
@@ -59,6 +62,7 @@ impl Analysis {
             layout: cluster.layout().name().to_owned(),
             clusters: self.clusters(),
             chosen_cluster: cluster.scope().chosen,
+            root: cluster.root().to_owned(),
             files: cluster.bundle().members().len(),
             objects: cluster.objects().len(),
             operators: unhealthy_first(cluster, kinds::CLUSTER_OPERATOR),
@@ -100,6 +104,14 @@ impl Analysis {
     pub async fn diff(&self, working: &[&Analysis], pace: &dyn Pace) -> Diff {
         let working: Vec<_> = working.iter().map(|analysis| &analysis.cluster).collect();
         mustsee_compare::diff(&working, &self.cluster, &self.triage().findings, pace).await
+    }
+
+    pub(crate) async fn chart(&self, pace: &dyn Pace) -> Chart {
+        self.history(pace).await.chart(&self.triage().findings)
+    }
+
+    pub(crate) fn secrets(&self) -> &Secrets {
+        self.secrets.get_or_init(|| Secrets::of(&self.cluster))
     }
 
     /// Built on first use: it reads logs, which the verdict must not wait for.

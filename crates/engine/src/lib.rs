@@ -1,10 +1,11 @@
 //! The one engine behind the page and the command line. It reads no clock and opens no file.
 
 mod analysis;
-
 mod differences;
 mod requests;
+mod sharing;
 
 pub use analysis::Analysis;
 pub use mustsee_bundle::{ByteSource, Input, Pace, Unpaced};
 pub use requests::Engine;
+pub use sharing::Sharing;

@@ -4,18 +4,19 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mustsee_api::{BundleId, Diff, Example, GetDifferences, Open, Overview, Query, Request};
+use mustsee_api::{BundleId, Diff, Example, Open, Overview, Query, Request, Sides};
 use mustsee_bundle::{Input, Pace};
 use mustsee_explore as explore;
 
 use crate::analysis::Analysis;
 use crate::differences;
+use crate::sharing::Sharing;
 
 #[derive(Default)]
 pub struct Engine {
     open: RefCell<HashMap<BundleId, Rc<Analysis>>>,
-    /// The latest comparison and the bundles that it is of, the broken one last.
-    diff: RefCell<Option<(Vec<BundleId>, Rc<Diff>)>>,
+    /// The latest comparison and the bundles that it is of.
+    diff: RefCell<Option<(Sides, Rc<Diff>)>>,
 }
 
 impl Engine {
@@ -30,7 +31,9 @@ impl Engine {
             Request::Open(query) => json(query, self.open(query, inputs, pace).await?),
             Request::Close(query) => {
                 self.open.borrow_mut().remove(&query.bundle);
-                self.diff.borrow_mut().take_if(|(bundles, _)| bundles.contains(&query.bundle));
+                self.diff.borrow_mut().take_if(|(sides, _)| {
+                    sides.main == query.bundle || sides.working.contains(&query.bundle)
+                });
                 json(query, ())
             }
             Request::GetObject(query) => {
@@ -67,10 +70,7 @@ impl Engine {
                 let analysis = self.get(query.bundle)?;
                 json(query, analysis.texts.patterns(&analysis.cluster, &query.text, pace).await?)
             }
-            Request::GetChart(query) => {
-                let analysis = self.get(query.bundle)?;
-                json(query, analysis.history(pace).await.chart(&analysis.triage().findings))
-            }
+            Request::GetChart(query) => json(query, self.get(query.bundle)?.chart(pace).await),
             Request::GetInterval(query) => {
                 let interval = self.get(query.bundle)?.history(pace).await.interval(&query.lane, query.index);
                 json(query, interval.ok_or("This bundle has no such bar.")?)
@@ -82,9 +82,32 @@ impl Engine {
             Request::GetOperatorsAt(query) => {
                 json(query, self.get(query.bundle)?.history(pace).await.operators_at(query.at))
             }
-            Request::GetDifferences(query) => {
-                json(query, differences::page(&*self.diff(query, pace).await?, &query.filter, query.limit))
+            Request::GetDifferences(query) => json(
+                query,
+                differences::page(&*self.diff(&query.sides, pace).await?, &query.filter, query.limit),
+            ),
+            Request::GetHandover(query) => {
+                let diff = match query.sides.working.is_empty() {
+                    true => None,
+                    false => Some(self.diff(&query.sides, pace).await?),
+                };
+                let open = self.sides(&query.sides)?;
+                json(
+                    query,
+                    sharing(&open).handover(diff.as_deref(), &query.selection, &query.masking, pace).await,
+                )
             }
+            Request::GetExcerpt(query) => json(
+                query,
+                sharing(&self.sides(&query.sides)?).excerpt(&query.excerpt, &query.masking, pace).await?,
+            ),
+            Request::GetLinkSettings(query) => {
+                json(query, sharing(&self.sides(&query.sides)?).link_settings(&query.settings))
+            }
+            Request::GetFingerprint(query) => {
+                json(query, mustsee_share::fingerprint(&self.get(query.bundle)?.cluster))
+            }
+            Request::ReadSnapshot(query) => json(query, mustsee_share::read_snapshot(&query.snapshot)?),
             Request::GetPair(query) => {
                 let (left, right) = (self.get(query.left.0)?, self.get(query.right.0)?);
                 json(
@@ -106,21 +129,29 @@ impl Engine {
         Ok(overview)
     }
 
-    async fn diff(&self, query: &GetDifferences, pace: &dyn Pace) -> Result<Rc<Diff>, String> {
-        let bundles = [&query.working[..], &[query.broken]].concat();
-        if let Some((_, diff)) = self.diff.borrow().as_ref().filter(|(known, _)| *known == bundles) {
+    async fn diff(&self, sides: &Sides, pace: &dyn Pace) -> Result<Rc<Diff>, String> {
+        if let Some((_, diff)) = self.diff.borrow().as_ref().filter(|(known, _)| known == sides) {
             return Ok(diff.clone());
         }
-        let working = query.working.iter().map(|&id| self.get(id)).collect::<Result<Vec<_>, _>>()?;
-        let working: Vec<&Analysis> = working.iter().map(Rc::as_ref).collect();
-        let diff = Rc::new(self.get(query.broken)?.diff(&working, pace).await);
-        self.diff.replace(Some((bundles, diff.clone())));
+        let open = self.sides(sides)?;
+        let Sharing { main, working } = sharing(&open);
+        let diff = Rc::new(main.diff(&working, pace).await);
+        self.diff.replace(Some((sides.clone(), diff.clone())));
         Ok(diff)
+    }
+
+    /// The main one first.
+    fn sides(&self, sides: &Sides) -> Result<Vec<Rc<Analysis>>, String> {
+        [&sides.main].into_iter().chain(&sides.working).map(|&id| self.get(id)).collect()
     }
 
     fn get(&self, id: BundleId) -> Result<Rc<Analysis>, String> {
         self.open.borrow().get(&id).cloned().ok_or_else(|| "That bundle is no longer open.".to_owned())
     }
+}
+
+fn sharing(open: &[Rc<Analysis>]) -> Sharing<'_> {
+    Sharing { main: &open[0], working: open[1..].iter().map(Rc::as_ref).collect() }
 }
 
 /// Takes the query only to hold the answer to its type.

@@ -10,4 +10,4 @@ pub use files::{bytes, contents, folder};
 pub use objects::{export, jumps, object};
 pub use search::Searcher;
 pub use tables::{Tables, topics, unhealthy_first};
-pub use texts::Texts;
+pub use texts::{Texts, masked_yaml};

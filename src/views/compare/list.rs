@@ -1,11 +1,11 @@
 //! The rows of the ranked list, and the table of changed fields.
 
-use mustsee_api::{DiffPage, Difference, FieldChange, Health, Tier, count_of};
+use mustsee_api::{DiffPage, Difference, FieldChange, Health, PinTarget, Tier, count_of};
 use yew::prelude::*;
 
 use super::{HIDDEN_FIELDS, HIDDEN_OBJECTS};
 use crate::route::Route;
-use crate::widgets::{status, subject_link};
+use crate::widgets::{PinButton, status, subject_link};
 
 pub fn differences(route: &Route, page: &DiffPage) -> Html {
     let total: usize = page.tiers.iter().map(|(_, count)| count).sum();
@@ -47,6 +47,7 @@ fn row(route: &Route, difference: &Difference, is_same_cluster: bool) -> Html {
                 </summary>
                 { field_table(fields, ["Working", "Broken"], Some(route)) }
                 <p class="links">
+                    <PinButton target={PinTarget::Difference(subject.clone())} />
                     <a href={pair.to_string()}>{ "All fields and YAML, side by side" }</a>
                     { for also.iter().take(20).map(subject_link) }
                 </p>

@@ -14,6 +14,8 @@ use crate::session::{Action, Opened, Side};
 use crate::widgets::{choice, open_button, search_box, source_link};
 
 const PAGE_ROWS: usize = 40;
+/// A link may ask for any number.
+const MOST_ROWS: usize = 5000;
 /// The settings that list what the user hid.
 const HIDDEN_OBJECTS: &str = "hide";
 const HIDDEN_FIELDS: &str = "hide-field";
@@ -21,7 +23,7 @@ const HIDDEN_FIELDS: &str = "hide-field";
 #[component]
 pub fn CompareView(props: &ViewProps) -> Html {
     let route = &props.route;
-    let limit = route.get("rows").parse().unwrap_or(PAGE_ROWS);
+    let limit = route.get("rows").parse().unwrap_or(PAGE_ROWS).min(MOST_ROWS);
     let filter = DiffFilter {
         tier: Tier::ALL.iter().copied().find(|tier| tier.word() == route.get("tier")),
         kind: route.get("kind").to_owned(),
@@ -30,10 +32,8 @@ pub fn CompareView(props: &ViewProps) -> Html {
         hidden_objects: route.list(HIDDEN_OBJECTS),
         hidden_fields: route.list(HIDDEN_FIELDS),
     };
-    let working: Vec<_> = props.working.iter().map(|working| working.id).collect();
-    let answer = use_query((!working.is_empty()).then_some(GetDifferences {
-        broken: props.main.id,
-        working,
+    let answer = use_query((!props.working.is_empty()).then(|| GetDifferences {
+        sides: props.sides(),
         filter,
         limit,
     }));
@@ -53,7 +53,9 @@ pub fn CompareView(props: &ViewProps) -> Html {
                 <section class="card">
                     { filters(route, page) }
                     { list::differences(route, page) }
-                    if page.matching > limit {
+                    if page.matching > MOST_ROWS && limit == MOST_ROWS {
+                        <p class="empty">{ "Narrow the filters to see the rest." }</p>
+                    } else if page.matching > limit {
                         <a class="more" href={route.with("rows", limit + 5 * PAGE_ROWS).to_string()}>
                             { format!("Show more ({} left)", page.matching - limit) }
                         </a>

@@ -1,12 +1,12 @@
 //! Two objects side by side: one from each cluster, or two from one.
 
-use mustsee_api::{DiffLine, GetPair, Pair, count_of};
+use mustsee_api::{DiffLine, Excerpt, GetPair, Pair, PinTarget, count_of};
 use yew::prelude::*;
 
 use super::list::field_table;
 use crate::client::use_query;
 use crate::views::ViewProps;
-use crate::widgets::{CopyButton, source_link};
+use crate::widgets::{PinButton, excerpt_button, source_link};
 
 #[component]
 pub fn PairView(props: &ViewProps) -> Html {
@@ -22,12 +22,17 @@ pub fn PairView(props: &ViewProps) -> Html {
         return html! { <p class="notice">{ "This comparison needs a working cluster. Open one under Compare." }</p> };
     };
     let labels = if is_across { ["Working", "Broken"] } else { ["Left", "Right"] };
+    let manifest = Excerpt::Manifest { subject: left.1.clone(), is_working: left.0 != props.main.id };
     answer.show(|pair| {
         let (telling, noise) = pair.fields.split_at(pair.fields.partition_point(|field| field.expected.is_none()));
         html! {
             <>
                 <section class="card">
-                    <h1>{ right.1.to_string() }</h1>
+                    <div class="toolbar">
+                        <h1>{ right.1.to_string() }</h1>
+                        <span class="spacer" />
+                        if is_across { <PinButton target={PinTarget::Difference(right.1.clone())} /> }
+                    </div>
                     <div class="sides">
                         for ((label, (bundle, subject)), source) in labels.iter().zip([&left, &right]).zip(&pair.sources) {
                             <div>
@@ -36,9 +41,9 @@ pub fn PairView(props: &ViewProps) -> Html {
                             </div>
                         }
                     </div>
-                    if let Some(manifest) = &pair.manifest {
+                    if let [Some(_), None] = pair.sources {
                         <p class="notice toolbar">
-                            <CopyButton label="Copy as manifest" text={manifest.clone()} />
+                            { excerpt_button("Copy as manifest…", "Copy as manifest", manifest.clone()) }
                             { "Review it before you apply it: it comes from another cluster, and may hold that cluster's names and settings." }
                         </p>
                     }

@@ -2,13 +2,12 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use mustsee_api::Time;
+use mustsee_plot::{AXIS_HEIGHT, ROW_HEIGHT, Range, Row, Scale};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-use super::geometry::{AXIS_HEIGHT, ROW_HEIGHT, Range, Scale};
 use super::plot::{Pick, Plot};
-use super::rows::Row;
 
 /// A pointer that moves less than this has clicked.
 const DRAG_PIXELS: f64 = 4.0;

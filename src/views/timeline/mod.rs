@@ -1,28 +1,29 @@
 //! The cluster's history on one time axis.
 
 mod details;
-mod export;
 mod frame;
-mod geometry;
 mod plot;
-mod rows;
 mod strip;
 
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use mustsee_api::{Chart, GetChanges, GetChart, GetInterval, Health, LaneFilter, Span, Time};
+use mustsee_api::{
+    Chart, Excerpt, GetChanges, GetChart, GetInterval, Health, LaneFilter, PinTarget, Span, Time, TimeRange,
+};
+use mustsee_plot::{Range, Sheet};
 use yew::prelude::*;
 
 use self::details::{ChangeTable, IntervalDetails, OperatorsAt, clock};
 use self::frame::{Frame, Gesture};
-use self::geometry::Range;
+
 use self::plot::{Pick, Plot};
-use self::rows::Sheet;
+
 use super::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
-use crate::widgets::{search_box, status, subject_link, toggle};
+use crate::session::Desk;
+use crate::widgets::{PinButton, excerpt_button, search_box, status, subject_link, toggle};
 
 /// Browsers drop a burst of history updates, so a moving range reaches the URL only once it rests.
 const REST_MILLISECONDS: u32 = 250;
@@ -56,7 +57,7 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
     let opening = chart.ranges.first().map_or(bounds, |named| Range::between(named.from, named.to).padded());
     let resting = range_in(route, RANGE).unwrap_or(opening).kept_within(bounds);
     let (range, on_show) = use_moving_range(resting, bounds);
-    let filter = LaneFilter { text: route.get("text").to_owned(), troubled_only: route.has("troubled") };
+    let (filter, desk) = (lane_filter(route), use_context::<Desk>());
     let sheet = use_memo(
         (working.as_ref().map(Rc::as_ptr), filter.clone(), resting, route.list("open")),
         |(_, filter, range, open)| Sheet::new(chart.clone(), working.clone(), filter, *range, open),
@@ -93,8 +94,9 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
     let drawer = match (&plot.pick, plot.selection, plot.cursor) {
         (Some(pick), ..) => {
             let lane = chart.lanes.iter().find(|lane| lane.id == pick.lane);
+            let target = PinTarget::Transition { lane: pick.lane.clone(), index: pick.index };
             Some((
-                lane.map(|lane| subject_link(&lane.subject)).unwrap_or_default(),
+                html! { <>{ for lane.map(|lane| subject_link(&lane.subject)) }<PinButton {target} is_working={pick.is_working} /></> },
                 interval(pick.clone(), false),
             ))
         }
@@ -124,7 +126,7 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
             </section>
             if let Some((title, body)) = drawer {
                 <section class="card drawer" data-testid="drawer">
-                    <h2>{ title }<span class="spacer" />{ plot.selection.map(range_links) }<a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
+                    <h2>{ title }<span class="spacer" />{ plot.selection.zip(desk).map(range_links) }<a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
                     { body }
                 </section>
             }
@@ -169,6 +171,15 @@ fn follow(gesture: Gesture, on_show: &Callback<Range>) {
 
 fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
     let (route, range) = (&view.route, plot.range);
+    let ((from, to), with_working) = (range.times(), plot.sheet.working.is_some());
+    let picture = Excerpt::Picture {
+        from,
+        to,
+        zone: plot.zone,
+        lanes: lane_filter(route),
+        unfolded: route.list("open"),
+        with_working,
+    };
     let zoom = |factor: f64| on_show.reform(move |_| range.zoomed(factor, range.from + range.length() / 2.0));
     html! {
         <div class="toolbar">
@@ -183,18 +194,28 @@ fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
             { toggle(route, "table", "Table") }
             if !view.working.is_empty() { { toggle(route, "alone", "Hide working") } }
             <span class="spacer" />
-            <export::Export plot={plot.clone()} />
+            { excerpt_button("Picture…", "Save the timeline as a picture", picture) }
         </div>
     }
 }
 
-fn range_links(range: Range) -> Html {
+fn lane_filter(route: &Route) -> LaneFilter {
+    LaneFilter { text: route.get("text").to_owned(), troubled_only: route.has("troubled") }
+}
+
+fn range_links((range, desk): (Range, Desk)) -> Html {
     let links =
         [("Operator logs", Route::to("source").with("logs", "operators")), ("Events", Route::to("events"))];
-    links
-        .iter()
-        .map(|(label, route)| html! { <a href={with_range(route, RANGE, range).to_string()}>{ *label }</a> })
-        .collect()
+    let (from, to) = range.times();
+    let share = move |_| {
+        desk.select(|selection| selection.timeline = Some(TimeRange { from: Some(from), to: Some(to) }))
+    };
+    html! {
+        <>
+            for (label, route) in links { <a href={with_range(&route, RANGE, range).to_string()}>{ label }</a> }
+            <a href={Route::to("share").to_string()} onclick={share}>{ "Share this range" }</a>
+        </>
+    }
 }
 
 fn legend() -> Html {
@@ -222,8 +243,5 @@ fn with_range(route: &Route, [from, to]: [&str; 2], range: Range) -> Route {
 }
 
 fn without_drawer(route: &Route) -> Route {
-    ["lane", "bar", "side", "at"]
-        .iter()
-        .chain(&SELECTION)
-        .fold(route.clone(), |route, key| route.with(key, ""))
+    route.without(&["lane", "bar", "side", "at"]).without(&SELECTION)
 }

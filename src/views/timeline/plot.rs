@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use mustsee_api::{Span, Time, shorten};
+use mustsee_api::{Span, Time};
+use mustsee_plot::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Row, Scale, Sheet, elided, px};
 use yew::prelude::*;
-
-use super::geometry::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Scale};
-use super::rows::{Row, Sheet};
 
 /// A bar of a lane.
 #[derive(Clone, PartialEq)]
@@ -107,7 +105,7 @@ impl Plot {
                 if let Some(is_open) = fold { <text class="faint" x="2" y="13">{ if is_open { "▾" } else { "▸" } }</text> }
                 <text class={classes!(is_working.then_some("faint"), is_flagged.then_some("flag"))} x={px(indent)} y="13">
                     <title>{ lane.finding.as_ref().unwrap_or(&lane.id) }</title>
-                    { if is_flagged { "◆ " } else { "" } }{ elided(&name, ((scale.left - indent - 30.0) / 5.7) as usize) }
+                    { if is_flagged { "◆ " } else { "" } }{ elided(&name, scale.left - indent - 30.0) }
                 </text>
                 if let Some(level) = lane.run_level { <text class="faint" x={px(scale.left - 6.0)} y="13" text-anchor="end">{ level }</text> }
                 <line class="uncovered" x1={px(scale.left)} x2={px(scale.right)} y1="9" y2="9" />
@@ -117,17 +115,4 @@ impl Plot {
             </g>
         }
     }
-}
-
-pub fn px(pixels: f64) -> String {
-    format!("{pixels:.1}")
-}
-
-/// Generated names differ at their end, so the middle gives way.
-fn elided(name: &str, room: usize) -> String {
-    let length = name.chars().count();
-    if length <= room {
-        return name.to_owned();
-    }
-    shorten(name, room / 3) + &name.chars().skip(length - room * 2 / 3 + 1).collect::<String>()
 }

@@ -3,11 +3,9 @@
 use std::rc::Rc;
 
 use mustsee_api::{Bar, Chart, Health, LaneGroup};
+use mustsee_plot::{ROW_HEIGHT, Range, Scale, px};
 use web_sys::Element;
 use yew::prelude::*;
-
-use super::geometry::{ROW_HEIGHT, Range, Scale};
-use super::plot::px;
 
 const UNITS: f64 = 1000.0;
 

@@ -62,6 +62,11 @@ pub(super) fn writer(member: &Member) -> String {
         .unwrap_or_default()
 }
 
+/// Without `managedFields` and Secret values.
+pub fn masked_yaml(object: Object<'_>) -> String {
+    as_yaml(object, false)
+}
+
 fn as_yaml(object: Object<'_>, is_whole: bool) -> String {
     let mut value = object.parse(if is_whole { Keep::Whole } else { Keep::Lean });
     if !is_whole {

@@ -16,6 +16,7 @@ use mustsee_bundle::{Line, Member, Pace};
 use mustsee_cluster::{Cluster, LogLine};
 
 use self::made::Made;
+pub use self::made::masked_yaml;
 use crate::files;
 
 /// A browser lays out a much longer line slowly.

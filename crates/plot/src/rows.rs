@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mustsee_api::{Chart, Lane, LaneFilter, LaneGroup};
 
-use super::geometry::Range;
+use crate::geometry::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Row {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use mustsee_api::{Bar, Health, Span, Time};
+use mustsee_api::{Bar, Health, Span, Time, shorten};
 
 pub const LABEL_WIDTH: f64 = 250.0;
 pub const ROW_HEIGHT: f64 = 18.0;
@@ -125,7 +125,7 @@ impl Scale {
             let free = bars.get(index + 1).map_or(width, |next| width.min(self.x(next.0 as f64) - left));
             let room = ((free - 10.0) / CHARACTER_WIDTH) as usize;
             if *health != Health::Good && room >= label.chars().count().min(7) {
-                shapes.labels.push((left + 4.0, mustsee_api::shorten(label, room)));
+                shapes.labels.push((left + 4.0, shorten(label, room)));
             }
         }
         shapes
@@ -166,6 +166,19 @@ impl Scale {
         };
         counts.iter().map(column).collect()
     }
+}
+
+pub fn px(pixels: f64) -> String {
+    format!("{pixels:.1}")
+}
+
+/// A name that fits in `width` pixels. Generated names differ at their end, so the middle gives way.
+pub fn elided(name: &str, width: f64) -> String {
+    let (length, room) = (name.chars().count(), (width / 5.7) as usize);
+    if length <= room {
+        return name.to_owned();
+    }
+    shorten(name, room / 3) + &name.chars().skip(length - room * 2 / 3 + 1).collect::<String>()
 }
 
 /// Height tells the states apart where colour cannot.

@@ -1,0 +1,102 @@
+//! Everything that leaves: each answer here has passed through the redactor.
+
+use std::rc::Rc;
+
+use mustsee_api::{Diff, Excerpt, Handover, Masking, Redacted, Rows, Selection, Table};
+use mustsee_bundle::Pace;
+use mustsee_plot::{Range, Sheet};
+use mustsee_redact::{Briefing, Redactor};
+use mustsee_share::{Material, Picture, Side};
+
+use crate::analysis::Analysis;
+
+/// The cluster under study, and the working ones that it is compared with.
+pub struct Sharing<'a> {
+    pub main: &'a Analysis,
+    pub working: Vec<&'a Analysis>,
+}
+
+impl Sharing<'_> {
+    /// `diff` is the comparison with the working clusters, if there are any.
+    pub async fn handover(
+        &self,
+        diff: Option<&Diff>,
+        selection: &Selection,
+        masking: &Masking,
+        pace: &dyn Pace,
+    ) -> Handover {
+        let working = match self.working.first() {
+            Some(working) => Some(side(working, pace).await),
+            None => None,
+        };
+        let material =
+            Material { main: side(self.main, pace).await, working, triage: self.main.triage(), diff };
+        mustsee_share::compose(&material, selection, self.briefing(), masking)
+    }
+
+    pub(crate) async fn excerpt(
+        &self,
+        excerpt: &Excerpt,
+        masking: &Masking,
+        pace: &dyn Pace,
+    ) -> Result<Redacted, String> {
+        let mut briefing = self.briefing();
+        let redactor;
+        let text = match excerpt {
+            Excerpt::Table { rows, as_csv } => {
+                redactor = briefing.redactor(masking);
+                let table = match rows {
+                    Rows::Given(table) => table.clone(),
+                    Rows::Matching(filter) => self.main.table(filter)?.table,
+                };
+                table_text(table, *as_csv, &redactor)
+            }
+            Excerpt::Yaml { subject, is_working } | Excerpt::Manifest { subject, is_working } => {
+                let analysis = if *is_working { self.working.first() } else { Some(&self.main) };
+                let object = analysis.and_then(|analysis| analysis.cluster.find(subject));
+                let object = object.ok_or("That object is not in this bundle.")?;
+                briefing.quote_object(object);
+                redactor = briefing.redactor(masking);
+                let write = match excerpt {
+                    Excerpt::Manifest { .. } => mustsee_compare::manifest,
+                    _ => mustsee_explore::masked_yaml,
+                };
+                redactor.clean(&write(object)).to_string()
+            }
+            Excerpt::Picture { from, to, zone, lanes, unfolded, with_working } => {
+                redactor = briefing.redactor(masking);
+                let working = match self.working.first().filter(|_| *with_working) {
+                    Some(working) => Some(Rc::new(working.chart(pace).await)),
+                    None => None,
+                };
+                let range = Range::between(*from, *to);
+                let sheet = Sheet::new(Rc::new(self.main.chart(pace).await), working, lanes, range, unfolded);
+                Picture::whole(&sheet, range, *zone, &redactor).svg()
+            }
+        };
+        Ok(Redacted { text, redactions: redactor.redactions() })
+    }
+
+    /// Names stay, because a link finds its place by them.
+    pub(crate) fn link_settings(&self, settings: &[String]) -> Vec<String> {
+        let redactor = self.briefing().redactor(&Masking { keeps_names: true, words: Vec::new() });
+        settings.iter().map(|setting| redactor.clean(setting).to_string()).collect()
+    }
+
+    fn briefing(&self) -> Briefing<'_> {
+        Briefing::new(
+            [&self.main].into_iter().chain(&self.working).map(|side| (&side.cluster, side.secrets())),
+        )
+    }
+}
+
+async fn side<'a>(analysis: &'a Analysis, pace: &dyn Pace) -> Side<'a> {
+    Side { cluster: &analysis.cluster, history: analysis.history(pace).await }
+}
+
+fn table_text(mut table: Table, as_csv: bool, redactor: &Redactor) -> String {
+    for cell in table.columns.iter_mut().chain(table.rows.iter_mut().flat_map(|row| &mut row.cells)) {
+        *cell = redactor.clean(cell).replace('\n', " ");
+    }
+    if as_csv { table.to_csv() } else { table.to_lines(true).join("\n") + "\n" }
+}

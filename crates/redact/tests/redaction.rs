@@ -1,0 +1,147 @@
+#![cfg(test)]
+
+use mustsee_api::{Masking, Source};
+use mustsee_cluster::{Cluster, kinds};
+use mustsee_example::{Sketch, healthy};
+use mustsee_redact::{Briefing, REMOVED, Redactor, Secrets};
+use serde_json::json;
+
+fn briefed(cluster: &Cluster, masking: &Masking, brief: impl FnOnce(&mut Briefing<'_>)) -> Redactor {
+    let secrets = Secrets::of(cluster);
+    let mut briefing = Briefing::new([(cluster, &secrets)]);
+    brief(&mut briefing);
+    briefing.redactor(masking)
+}
+
+fn redactor(sketch: &Sketch, keeps_names: bool) -> Redactor {
+    briefed(&sketch.build(), &Masking { keeps_names, words: Vec::new() }, |_| {})
+}
+
+#[test]
+fn secrets_are_removed_by_their_form() {
+    let redactor = redactor(&Sketch::default(), true);
+    for text in [
+        "proxy http://joe:hunter2@proxy:3128 failed",
+        "proxy http://joe:p@ss/hunter2@proxy:3128 failed",
+        "cut at http://joe:hunter2…",
+        "Authorization: Bearer hunter2abcdef",
+        r#"headers {"Authorization":["Basic hunter2abcdef"]}"#,
+        "token sha256~hunter2 was refused",
+        "password: hunter2",
+        "  bindPassword: two words hunter2",
+        "login with password=hunter2 failed",
+        "DB_PASS='a hunter2'",
+        r#"{"client_secret":"hunter2"}"#,
+        r#"{\"auths\":{\"r\":{\"auth\":\"hunter2\"}}}"#,
+        "- name: API_TOKEN\n  value: hunter2",
+        r#"{"name":"AWS_SECRET_ACCESS_KEY","value":"hunter2"}"#,
+        "EnvVar{Name:DB_PASSWORD,Value:hunter2,ValueFrom:nil,}",
+        "tool --password hunter2",
+        "curl -k -u joe:hunter2 https://host",
+        "tls.key: |\n  first\n  hunter2\nnext: 1",
+        "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----",
+        "source: data:,%7B%22auth%22%3A%22hunter2%22%7D",
+        "redirect?to=http%3A%2F%2Fjoe%3Ahunter2%40host",
+        "failed to get token: password=hunter2",
+        "joe:$2y$05$hunter2abcdefghijk",
+        "key Zk3hunter2QpX8vLm2RtY7wNb4JcH9sDf6GaE1",
+    ] {
+        let clean = redactor.clean(text);
+        assert!(!clean.contains("hunter2") && clean.contains(REMOVED), "{text} gave {clean}");
+    }
+    assert_eq!(&*redactor.clean("sent am9lOmh1bnRlcjJwYXNz"), "sent [secret removed]");
+}
+
+#[test]
+fn ordinary_evidence_stays_as_it_is() {
+    let redactor = redactor(&healthy(), false);
+    for text in [
+        "failed to get token: connection refused",
+        r#"secret "etcd-client" not found"#,
+        "missing required resources: [secrets: etcd-all-certs-3, secret: serving-cert-3]",
+        "secretName: serving-cert\nautomountServiceAccountToken: false\ntopologyKey: zone",
+        "--tls-key=/etc/tls/private/tls.key",
+        "KubeletMinorVersion_KubeletMinorVersionUnsupportedNextUpgrade",
+        "quay.io/openshift-release-dev/ocp-release@sha256:3f1c0d7e9a5b42c68d0e1f2a3b4c5d6e7f8091a2b3c4d5e6f708192a3b4c5d6e",
+        "E0312 10:22:33.123456 1 controller.go:114] v1.apps.openshift.io failed, see spec.host.name",
+        "namespaces/openshift-etcd/core/configmaps.yaml:120",
+        "https://api.openshift-apiserver.svc:443/healthz on 127.0.0.1 in 4.18.0-0.okd-2025, getty@tty1.service",
+    ] {
+        assert_eq!(&*redactor.clean(text), text);
+    }
+}
+
+#[test]
+fn a_secret_of_the_bundle_is_known_in_any_place_and_form() {
+    let mut sketch = Sketch::default();
+    let metadata = json!({"name": "ldap", "namespace": "n"});
+    sketch.add(json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata,
+        "data": {"bindPassword": "Y29ycmVjdCBob3JzZSE=", "namespace": "b3BlbnNoaWZ0LWV0Y2Q="}}));
+    let redactor = redactor(&sketch, true);
+    for text in ["bind as correct horse!", "bind as correct%20horse%21", "bind as correct ho…"] {
+        assert!(redactor.clean(text).starts_with("bind as [secret removed]"), "{text}");
+    }
+    assert_eq!(&*redactor.clean("in openshift-etcd"), "in openshift-etcd");
+}
+
+#[test]
+fn what_is_quoted_is_judged_by_its_surroundings() {
+    let mut sketch = Sketch::default();
+    let env = json!([{"name": "PIN_PASSWORD", "value": "k9"}]);
+    sketch.file("a.log", "-----BEGIN PRIVATE KEY-----\nplainword\n-----END PRIVATE KEY-----\nafterword\n").add(
+        json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p", "namespace": "n"}, "spec": {"containers": [{"env": env}]}}),
+    );
+    let cluster = sketch.build();
+    let redactor = briefed(&cluster, &Masking::default(), |briefing| {
+        briefing.quote_object(cluster.get(kinds::POD, "n", "p").unwrap());
+        for (line, text) in [(2, "plainword"), (4, "afterword")] {
+            briefing.quote_line(
+                &cluster,
+                &Source { path: "a.log".into(), line: Some(line), text: Some(text.into()) },
+            );
+        }
+    });
+    assert_eq!(
+        &*redactor.clean("plainword k9 k90 afterword"),
+        "[secret removed] [secret removed] k90 afterword"
+    );
+}
+
+#[test]
+fn names_are_replaced_consistently() {
+    let mut sketch = healthy();
+    sketch.patch("DNS", "", json!({"spec": {"baseDomain": "prod.acme.zone"}}));
+    let cluster = sketch.build();
+    let node = cluster.nodes().find(|node| node.is_control_plane()).unwrap().0.name();
+    let id = cluster.version().unwrap().0.at("spec.clusterID").str();
+    let redactor = briefed(
+        &cluster,
+        &Masking { keeps_names: false, words: vec!["Payroll".into(), "host".into()] },
+        |_| {},
+    );
+    for (text, expected) in [
+        (format!("etcd-{node} of {id}"), "etcd-masked-master-1 of masked-cluster-id-1"),
+        ("api-int.prod.acme.zone, vcenter.acme.zone".into(), "api-int.masked-domain-1, masked-host-1"),
+        ("10.0.0.7:6443 ip-10-0-0-7 [fd00::1]:80".into(), "masked-ip-1:6443 masked-ip-1 [masked-ip-2]:80"),
+        ("2001:db8:0:1::5 52:54:00:ab:cd:ef".into(), "masked-ip-3 masked-mac-1"),
+        ("joe@corp.de at mirror.corp.de/ocp".into(), "masked-mail-1 at masked-host-2/ocp"),
+        ("cut at api.prod.acm…".into(), "cut at api.masked-name…"),
+        ("ns/payroll-db on VCENTER.acme.zone".into(), "ns/masked-word-1-db on masked-host-1"),
+    ] {
+        assert_eq!(&*redactor.clean(&text), expected);
+    }
+    assert!(redactor.redactions().names.contains(&("masked-host-2".into(), "mirror.corp.de".into())));
+}
+
+#[test]
+fn kept_names_keep_harmless_files_but_no_secret() {
+    let redactor = redactor(&healthy(), true);
+    let harmless = "10.0.0.7 source: data:,server%20ntp.corp.de";
+    assert_eq!(&*redactor.clean(harmless), harmless);
+    assert_eq!(&*redactor.clean("data:;base64,dG9rZW49aHVudGVyMgo="), "data:;base64,[secret removed]");
+}
+
+#[test]
+fn control_characters_are_shown_as_escapes() {
+    assert_eq!(&*redactor(&Sketch::default(), true).clean("a\x1b[2J\r\nb"), "a\\u{1b}[2J\nb");
+}

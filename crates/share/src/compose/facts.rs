@@ -1,0 +1,80 @@
+//! The facts at the head of a report, and the limits at its foot.
+
+use itertools::Itertools;
+use mustsee_api::{Role, Selection, Verdict, count_of};
+use mustsee_cluster::Cluster;
+
+use super::Material;
+
+const LISTED_FILES: usize = 3;
+
+pub fn facts(material: &Material<'_>) -> Vec<(&'static str, String)> {
+    let triage = material.triage;
+    let faults = triage.findings.iter().filter(|finding| finding.role <= Role::Symptom);
+    let failing = match faults.filter_map(|finding| finding.since).min().zip(triage.cluster.captured_at) {
+        Some((since, captured)) => format!("{}, since {}", captured - since, since.readable()),
+        None => "unknown".to_owned(),
+    };
+    let times = [
+        (
+            "Update running for",
+            triage.update.as_ref().and_then(|update| update.elapsed).map(|span| span.to_string()),
+        ),
+        ("Failing for", (triage.verdict == Verdict::Problem).then_some(failing)),
+        ("Impact on workloads", Some(impact(material.main.cluster))),
+    ];
+    triage
+        .cluster
+        .facts()
+        .into_iter()
+        .chain(times.into_iter().filter_map(|(label, fact)| Some((label, fact?))))
+        .collect()
+}
+
+fn impact(cluster: &Cluster) -> String {
+    let is_platform = |namespace: &str| namespace.starts_with("openshift") || namespace.starts_with("kube-");
+    let pods =
+        cluster.pods().filter(|pod| !is_platform(pod.0.namespace()) && !pod.is_finished()).collect_vec();
+    let pods = match (pods.iter().filter(|pod| !pod.is_ready()).count(), pods.len()) {
+        (_, 0) => "unknown, as no application pod was collected".to_owned(),
+        (down, all) => format!("{down} of {} not ready", count_of(all, "collected application pod")),
+    };
+    match (cluster.nodes().filter(|node| node.not_ready().is_some()).count(), cluster.nodes().len()) {
+        (0, _) => pods,
+        (down, all) => format!("{pods}; {down} of {} not ready", count_of(all, "node")),
+    }
+}
+
+pub fn limits(material: &Material<'_>, selection: &Selection, further_differences: usize) -> Vec<String> {
+    let triage = material.triage;
+    let findings = triage.findings.iter().enumerate();
+    let omitted = findings
+        .filter(|(index, finding)| finding.follows_from.is_none() && !selection.findings.contains(index));
+    let omitted = omitted.counts_by(|(_, finding)| finding.role);
+    let omitted = omitted.iter().sorted().map(|(role, count)| count_of(*count, role.word()));
+    let omitted = omitted
+        .chain((further_differences > 0).then(|| count_of(further_differences, "lower-ranked difference")));
+    let unreadable =
+        triage.unreadable.iter().take(LISTED_FILES).filter_map(|part| part.path.rsplit('/').next());
+    let lists = [
+        ("Left out of this selection".to_owned(), omitted.collect_vec().join(", ")),
+        (
+            "Not checked, for want of data".to_owned(),
+            triage.not_checked.iter().map(|skipped| &skipped.rule).join(", "),
+        ),
+        (
+            format!("{} could not be read in full, such as", count_of(triage.unreadable.len(), "file")),
+            unreadable.collect_vec().join(", "),
+        ),
+    ];
+    let lists = lists
+        .into_iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(label, list)| format!("{label}: {list}."));
+    let notes = material.diff.iter().flat_map(|diff| diff.notes.iter().cloned());
+    [format!("Read from: {}.", material.main.cluster.layout().name())]
+        .into_iter()
+        .chain(lists)
+        .chain(notes)
+        .collect()
+}

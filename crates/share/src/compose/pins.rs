@@ -1,0 +1,103 @@
+//! Looks up what the user pinned.
+
+use mustsee_api::{self as api, Interval, Pin, PinTarget, Source};
+use mustsee_cluster::{Cluster, Object, excerpt};
+use mustsee_redact::Briefing;
+
+use super::{Composer, Material};
+use crate::snapshot::{Pinned, Quote};
+
+const OBJECT_CHARACTERS: usize = 30_000;
+const MESSAGE_CHARACTERS: usize = 600;
+
+pub struct Resolved<'m> {
+    pin: &'m Pin,
+    cluster: &'m Cluster,
+    /// `None` when the open bundles no longer have it.
+    content: Option<Content<'m>>,
+}
+
+enum Content<'m> {
+    Object(Object<'m>),
+    Line(Source),
+    Transition(&'m str, Interval),
+    Difference(&'m api::Difference),
+}
+
+pub fn resolve<'m>(material: &Material<'m>, pin: &'m Pin) -> Resolved<'m> {
+    let side = if pin.is_working { material.working } else { Some(material.main) };
+    let content = side.and_then(|side| match &pin.target {
+        PinTarget::Object(subject) => side.cluster.find(subject).map(Content::Object),
+        PinTarget::Line(source) => {
+            let bundle = side.cluster.bundle();
+            let line = bundle.text(bundle.find(&source.path)?).lines(source.line?, 1).pop()?;
+            Some(Content::Line(Source { text: Some(excerpt(&line.text, 0)), ..source.clone() }))
+        }
+        PinTarget::Transition { lane, index } => {
+            side.history.interval(lane, *index).map(|interval| Content::Transition(lane, interval))
+        }
+        PinTarget::Difference(subject) => material
+            .diff?
+            .differences
+            .iter()
+            .find(|difference| difference.subject == *subject)
+            .map(Content::Difference),
+    });
+    Resolved { pin, cluster: side.unwrap_or(material.main).cluster, content }
+}
+
+impl Resolved<'_> {
+    pub fn brief(&self, material: &Material<'_>, briefing: &mut Briefing<'_>) {
+        match &self.content {
+            Some(Content::Object(object)) => briefing.quote_object(*object),
+            Some(Content::Line(source)) => briefing.quote_line(self.cluster, source),
+            Some(Content::Transition(_, interval)) => {
+                interval.sources.iter().take(1).for_each(|source| briefing.quote_line(self.cluster, source))
+            }
+            Some(Content::Difference(difference)) => material.brief_on(difference, briefing),
+            None => {}
+        }
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn pin(&self, Resolved { pin, cluster, content }: &Resolved<'_>) -> Pinned {
+        let side = if pin.is_working { " (working cluster)" } else { "" };
+        let pinned = |title: &str, quotes| Pinned {
+            title: self.clean(&format!("{title}{side}")),
+            note: self.clean(pin.note.trim()),
+            quotes,
+            fields: Vec::new(),
+        };
+        match content {
+            Some(Content::Object(object)) => {
+                let text =
+                    Some(self.clean_to(mustsee_explore::masked_yaml(*object).trim_end(), OBJECT_CHARACTERS));
+                let start = Source { text: None, ..object.cite() };
+                pinned(&object.subject().to_string(), vec![Quote { text, ..self.quote(cluster, &start) }])
+            }
+            Some(Content::Line(source)) => pinned("Line", vec![self.quote(cluster, source)]),
+            Some(Content::Transition(lane, interval)) => {
+                let says = format!("{} {}", interval.reason, interval.message);
+                let quote = interval.sources.first().map(|source| {
+                    let cited = self.quote(cluster, source);
+                    let text =
+                        (!says.trim().is_empty()).then(|| self.clean_to(says.trim(), MESSAGE_CHARACTERS));
+                    Quote {
+                        text: text.or(cited.text),
+                        at: Some(interval.start),
+                        is_dated: true,
+                        place: cited.place,
+                    }
+                });
+                let title = format!("{lane}: {}, for {}", interval.label, interval.end - interval.start);
+                pinned(&title, quote.into_iter().collect())
+            }
+            Some(Content::Difference(difference)) => {
+                let difference = self.difference(difference);
+                Pinned { title: difference.title, fields: difference.fields, ..pinned("", Vec::new()) }
+            }
+            None => pinned("Something that the open bundles no longer hold", Vec::new()),
+        }
+    }
+}

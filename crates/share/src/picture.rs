@@ -1,0 +1,204 @@
+//! A timeline as an SVG that needs no style sheet.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+use mustsee_api::{Bar, Health, Lane, Span, Time, count_of};
+use mustsee_plot::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Row, Scale, Sheet, elided, px};
+use mustsee_redact::{Clean, Redactor};
+use serde::{Deserialize, Serialize};
+
+/// What an excerpt keeps, so that it fits in a link.
+const EXCERPT_LANES: usize = 16;
+const EXCERPT_BARS: usize = 12;
+const WIDTH: f64 = 1100.0;
+const FAINT: &str = "#5a6068";
+
+/// Snapshots store this; see [`crate::snapshot`].
+#[derive(Serialize, Deserialize)]
+pub struct Picture {
+    from: Time,
+    to: Time,
+    /// Added to UTC.
+    zone: Span,
+    rows: Vec<PictureRow>,
+    left_out: Option<Clean>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum PictureRow {
+    Heading(Clean),
+    /// When warning events were seen, in order.
+    Warnings(Vec<i64>),
+    /// A bar is its start and length in milliseconds from `from`, its health and its label.
+    Lane {
+        label: Clean,
+        has_finding: bool,
+        bars: Vec<(i64, i64, Health, Clean)>,
+    },
+}
+
+impl Picture {
+    /// Every row of the sheet.
+    pub fn whole(sheet: &Sheet, range: Range, zone: Span, redactor: &Redactor) -> Picture {
+        let row = |row: &Row| match *row {
+            Row::Heading(group) => PictureRow::Heading(redactor.clean(group.word())),
+            Row::Warnings => PictureRow::Warnings(sheet.chart.warnings.clone()),
+            Row::Lane { index, is_working, .. } => {
+                let (lane, shift) = sheet.lane(index, is_working);
+                lane_row(lane, is_working, range.moved(-shift), usize::MAX, redactor)
+            }
+        };
+        let (from, to) = range.times();
+        Picture { from, to, zone, rows: sheet.rows.iter().map(row).collect(), left_out: None }
+    }
+
+    /// The sheet's first lanes, those with a finding before the others, and the most telling bars of each.
+    pub(crate) fn excerpt(sheet: &Sheet, range: Range, redactor: &Redactor) -> Picture {
+        let lane = |row: &Row| {
+            if let Row::Lane { index, .. } = *row { Some(sheet.lane(index, false).0) } else { None }
+        };
+        let mut lanes: Vec<(usize, &Lane)> = sheet.rows.iter().filter_map(lane).enumerate().collect();
+        lanes
+            .sort_by_key(|&(place, lane)| (place > 0, lane.finding.is_none(), Reverse(trouble(lane, range))));
+        let more_lanes = lanes.split_off(lanes.len().min(EXCERPT_LANES)).len();
+        lanes.sort_by_key(|&(place, _)| place);
+        let more_bars: usize =
+            lanes.iter().map(|(_, lane)| in_sight(lane, range).count().saturating_sub(EXCERPT_BARS)).sum();
+        let left_out = format!(
+            "Left out: lanes without trouble, {} and {}.",
+            count_of(more_lanes, "further lane"),
+            count_of(more_bars, "short bar")
+        );
+        let (from, to) = range.times();
+        Picture {
+            from,
+            to,
+            zone: Span(0),
+            rows: lanes
+                .iter()
+                .map(|(_, lane)| lane_row(lane, false, range, EXCERPT_BARS, redactor))
+                .collect(),
+            left_out: Some(redactor.clean(&left_out)),
+        }
+    }
+
+    pub fn svg(&self) -> String {
+        self.markup().into_string()
+    }
+
+    pub(crate) fn left_out(&self) -> Option<&str> {
+        self.left_out.as_deref()
+    }
+
+    pub(crate) fn markup(&self) -> Markup {
+        // A link may hold any numbers.
+        let range = Range::between(self.from, self.to.max(self.from + Span::seconds(1)));
+        let zone = self.zone.clamp(Span::days(-1), Span::days(1));
+        let scale = Scale { range, left: LABEL_WIDTH, right: WIDTH - 8.0 };
+        let ticks = scale.ticks(zone);
+        let bottom = AXIS_HEIGHT + self.rows.len() as f64 * ROW_HEIGHT;
+        let height = bottom + AXIS_HEIGHT;
+        let day = (self.from + zone).format("%Y-%m-%d");
+        let legend = [
+            (Health::Good, "healthy"),
+            (Health::Busy, "in progress"),
+            (Health::Warning, "degraded"),
+            (Health::Bad, "down"),
+        ];
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) }
+                role="img" aria-label="Timeline" font-family="system-ui, sans-serif" font-size="11" fill="#16181b" {
+                rect.paper width=(WIDTH) height=(height) fill="#fff" {}
+                text.faint x="4" y="14" fill=(FAINT) { "From " (day) @if zone.0 == 0 { ", UTC" } @else { ", local time" } }
+                @for (x, label) in ticks.iter().filter(|(x, _)| *x < WIDTH - 24.0) {
+                    text.faint x=(px(*x)) y="14" text-anchor="middle" fill=(FAINT) { (label) }
+                    path.grid d={ "M" (px(*x)) " " (AXIS_HEIGHT) "V" (bottom) } stroke="#d8dadd" {}
+                }
+                @for (position, row) in self.rows.iter().enumerate() {
+                    g transform={ "translate(0 " (AXIS_HEIGHT + position as f64 * ROW_HEIGHT) ")" } { (self.row(row, scale)) }
+                }
+                g transform={ "translate(" (LABEL_WIDTH) " " (bottom + 16.0) ")" } {
+                    @for (place, (health, name)) in legend.into_iter().enumerate() {
+                        text class=(health.word()) x=(place * 100) fill=(colour(health)) { "■ " (name) }
+                    }
+                    text.faint x="400" fill=(FAINT) { "··· unknown" }
+                    text.bad x="500" fill=(colour(Health::Bad)) { "◆ finding" }
+                }
+            }
+        }
+    }
+
+    fn row(&self, row: &PictureRow, scale: Scale) -> Markup {
+        match row {
+            PictureRow::Heading(title) => html! { text x="4" y="13" font-weight="700" { (title) } },
+            PictureRow::Warnings(times) => html! {
+                text x="14" y="13" { "Warning events" }
+                path.warning d=(scale.density(times, ROW_HEIGHT - 2.0)) fill=(colour(Health::Warning)) {}
+            },
+            PictureRow::Lane { label, has_finding, bars } => {
+                let bar = |(start, length, health, label): &(i64, i64, Health, Clean)| {
+                    let start = self.from + Span(*start);
+                    Bar(start.0, (start + Span(*length)).0, *health, label.to_string())
+                };
+                let shapes = scale.shapes(&bars.iter().map(bar).collect::<Vec<_>>());
+                html! {
+                    text.bad[*has_finding] x="14" y="13" fill=[has_finding.then(|| colour(Health::Bad))] {
+                        @if *has_finding { "◆ " }
+                        (elided(label, LABEL_WIDTH - 36.0))
+                    }
+                    path d={ "M" (scale.left) " 9H" (scale.right) } stroke="#888" stroke-dasharray="1 4" {}
+                    @for (health, path) in shapes.paths { path class=(health.word()) d=(path) fill=(colour(health)) {} }
+                    @for (x, label) in shapes.labels { text.paper x=(px(x)) y="12.5" font-size="10" fill="#fff" { (label) } }
+                }
+            }
+        }
+    }
+}
+
+fn in_sight(lane: &Lane, range: Range) -> impl Iterator<Item = Bar> {
+    let (Time(from), Time(to)) = range.times();
+    let bars = lane.bars.iter().filter(move |bar| bar.0 <= to && bar.1 >= from);
+    bars.map(move |bar| Bar(bar.0.max(from), bar.1.min(to), bar.2, bar.3.clone()))
+}
+
+fn trouble(lane: &Lane, range: Range) -> i64 {
+    in_sight(lane, range).filter(|bar| bar.2 >= Health::Warning).map(|bar| bar.1 - bar.0).sum()
+}
+
+fn lane_row(
+    lane: &Lane,
+    is_working: bool,
+    range: Range,
+    most_bars: usize,
+    redactor: &Redactor,
+) -> PictureRow {
+    let mut bars: Vec<Bar> = in_sight(lane, range).collect();
+    if bars.len() > most_bars {
+        bars.sort_by_key(|bar| {
+            Reverse((bar.1 - bar.0).saturating_mul(if bar.2 >= Health::Warning { 20 } else { 1 }))
+        });
+        bars.truncate(most_bars);
+        bars.sort_by_key(|bar| bar.0);
+    }
+    let bar = |Bar(start, end, health, label)| {
+        // A healthy bar shows no label.
+        let label = if health == Health::Good { Clean::default() } else { redactor.clean(&label) };
+        (start - range.from as i64, end - start, health, label)
+    };
+    PictureRow::Lane {
+        label: redactor.clean(&format!("{}{}", if is_working { "working: " } else { "" }, lane.label)),
+        has_finding: lane.finding.is_some() && !is_working,
+        bars: bars.into_iter().map(bar).collect(),
+    }
+}
+
+fn colour(health: Health) -> &'static str {
+    match health {
+        Health::Neutral | Health::Unknown => FAINT,
+        Health::Good => "#2f7a2b",
+        Health::Busy => "#0a67c2",
+        Health::Warning => "#9a6400",
+        Health::Bad => "#c0190c",
+    }
+}
