@@ -17,7 +17,7 @@ pub fn use_base_url() -> (String, Html) {
         () if !typed.is_empty() && web_address(&typed).is_none() => {
             "That is no http or https address, so it is not used."
         }
-        () if base.is_empty() => "Without one, the reader pastes the link on mustsee's first screen.",
+        () if base.is_empty() => "Without one, the reader pastes the link into mustsee.",
         () => "",
     };
     let value = (*typed).clone();
@@ -28,7 +28,7 @@ pub fn use_base_url() -> (String, Html) {
     };
     let field = html! {
         <div class="toolbar">
-            <label class="field">{ "Readers' mustsee" }<input type="url" placeholder="https://…" {value} {oninput} /></label>
+            <label class="field">{ "Base URL" }<input type="url" placeholder="Where readers find mustsee" {value} {oninput} /></label>
             <span class="muted">{ problem }</span>
         </div>
     };

@@ -92,7 +92,7 @@ pub fn redaction_notice(Redactions { secrets, names }: &Redactions) -> Html {
     html! {
         <div class="notice">
             <strong>{ "Read this preview before you share it." }</strong>
-            { format!(" Redaction removed {} and masked {}, but it cannot know every one.", count_of(*secrets, "secret"), count_of(names.len(), "name")) }
+            { format!(" {} removed, {} masked; some may remain.", count_of(*secrets, "secret"), count_of(names.len(), "name")) }
             if !names.is_empty() {
                 <details>
                     <summary>{ "What the placeholders stand for (not shared)" }</summary>

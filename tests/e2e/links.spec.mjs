@@ -64,7 +64,7 @@ test("a secret that was typed into a filter stays out of the link", async ({ pag
 test("links stand on the address that the user sets, which is remembered", async ({ page }) => {
   await openExample(page);
   await viewLink(page);
-  await page.getByLabel("Readers' mustsee").fill("https://tools.example/mustsee/");
+  await page.getByLabel("Base URL").fill("https://tools.example/mustsee/");
   await page.reload();
   await openExample(page);
   expect(await snapshotLink(page)).toMatch(/^https:\/\/tools\.example\/mustsee\/#\/v1\/snapshot\?s=1\./);

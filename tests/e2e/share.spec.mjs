@@ -32,7 +32,7 @@ test("pins of each kind go into the report, with their notes", async ({ page }) 
   await page.getByLabel("More words to mask").pressSequentially("other, acme");
   await page.getByLabel("Timeline").uncheck();
   const report = await saved(page, "Save report");
-  expect(report).toMatch(/Node masked-node-1.*Look at masked-word-1.*timestamp:1.*authentication.*only in working/s);
+  expect(report).toMatch(/Node masked-node-A.*Look at masked-word-A.*timestamp:1.*authentication.*only in working/s);
   expect(report).not.toMatch(/worker-0|<svg/);
   await expect(page.getByTestId("report")).toHaveAttribute("srcdoc", report);
 });
@@ -41,7 +41,7 @@ test("what is copied is what the preview shows", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openExample(page);
   await page.getByRole("button", { name: "Copy CSV" }).last().click();
-  await expect(page.getByTestId("preview")).toHaveValue(/"masked-master-1"/);
+  await expect(page.getByTestId("preview")).toHaveValue(/"masked-master-A"/);
   await page.getByLabel("Mask hosts").uncheck();
   await page.getByRole("button", { name: "Copy", exact: true }).click();
   await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();

@@ -59,7 +59,7 @@ fn a_report_is_written_with_the_words_asked_for_masked() {
     let arguments = ["report", "broken", "--baseline", "working", "--mask", "bootstrap", "-o", "r.html"];
     assert!(mustsee(&arguments, folder.path(), Stdio::null()).status.success());
     let report = std::fs::read_to_string(folder.path().join("r.html")).unwrap();
-    assert!(report.contains("kube-system/masked-word-1: only in working") && !report.contains("bootstrap"));
+    assert!(report.contains("kube-system/masked-word-A: only in working") && !report.contains("bootstrap"));
     assert_eq!(
         mustsee(&["report", "broken", "-o", "no/where"], folder.path(), Stdio::null()).status.code(),
         Some(2)

@@ -59,7 +59,7 @@ fn a_version_1_snapshot_opens_whole() {
 fn a_case_comment_has_every_part_that_is_handed_on() {
     let text = handover(&broken(), |_| {}).text;
     for part in [
-        "Cluster ID: masked-cluster-id-1",
+        "Cluster ID: masked-cluster-id-A",
         "Impact on workloads: unknown",
         "Cause, confirmed: ",
         "clusteroperators.yaml:",

@@ -50,8 +50,16 @@ impl Placeholders {
         self.given.entry(name.to_lowercase()).or_insert_with(|| {
             let count = self.counts.entry(sort).or_default();
             *count += 1;
-            (format!("masked-{sort}-{count}"), false)
+            (format!("masked-{sort}-{}", letters(*count)), false)
         })
+    }
+}
+
+/// A to Z, then AA. With numbers, `masked-master-3` could be taken for the real `master-3`.
+fn letters(number: usize) -> String {
+    match number {
+        0 => String::new(),
+        _ => format!("{}{}", letters((number - 1) / 26), char::from(b'A' + ((number - 1) % 26) as u8)),
     }
 }
 
@@ -63,7 +71,7 @@ impl Names {
         // A placeholder is matched first, so that a word inside one is left alone.
         let any_word = words
             .iter()
-            .fold(r"(masked-[a-z-]+-\d+)".to_owned(), |all, word| all + "|" + &regex::escape(word));
+            .fold(r"((?-i)masked-[a-z-]+-[A-Z]+)".to_owned(), |all, word| all + "|" + &regex::escape(word));
         let mut placeholders = Placeholders::default();
         Names {
             own: (!masking.keeps_names).then(|| OwnNames::learn(clusters, &mut placeholders)).flatten(),

@@ -120,17 +120,17 @@ fn names_are_replaced_consistently() {
         |_| {},
     );
     for (text, expected) in [
-        (format!("etcd-{node} of {id}"), "etcd-masked-master-1 of masked-cluster-id-1"),
-        ("api-int.prod.acme.zone, vcenter.acme.zone".into(), "api-int.masked-domain-1, masked-host-1"),
-        ("10.0.0.7:6443 ip-10-0-0-7 [fd00::1]:80".into(), "masked-ip-1:6443 masked-ip-1 [masked-ip-2]:80"),
-        ("2001:db8:0:1::5 52:54:00:ab:cd:ef".into(), "masked-ip-3 masked-mac-1"),
-        ("joe@corp.de at mirror.corp.de/ocp".into(), "masked-mail-1 at masked-host-2/ocp"),
+        (format!("etcd-{node} of {id}"), "etcd-masked-master-A of masked-cluster-id-A"),
+        ("api-int.prod.acme.zone, vcenter.acme.zone".into(), "api-int.masked-domain-A, masked-host-A"),
+        ("10.0.0.7:6443 ip-10-0-0-7 [fd00::1]:80".into(), "masked-ip-A:6443 masked-ip-A [masked-ip-B]:80"),
+        ("2001:db8:0:1::5 52:54:00:ab:cd:ef".into(), "masked-ip-C masked-mac-A"),
+        ("joe@corp.de at mirror.corp.de/ocp".into(), "masked-mail-A at masked-host-B/ocp"),
         ("cut at api.prod.acm…".into(), "cut at api.masked-name…"),
-        ("ns/payroll-db on VCENTER.acme.zone".into(), "ns/masked-word-1-db on masked-host-1"),
+        ("ns/payroll-db on VCENTER.acme.zone".into(), "ns/masked-word-A-db on masked-host-A"),
     ] {
         assert_eq!(&*redactor.clean(&text), expected);
     }
-    assert!(redactor.redactions().names.contains(&("masked-host-2".into(), "mirror.corp.de".into())));
+    assert!(redactor.redactions().names.contains(&("masked-host-B".into(), "mirror.corp.de".into())));
 }
 
 #[test]

@@ -65,21 +65,23 @@ impl Picture {
         lanes.sort_by_key(|&(place, _)| place);
         let more_bars: usize =
             lanes.iter().map(|(_, lane)| in_sight(lane, range).count().saturating_sub(EXCERPT_BARS)).sum();
-        let left_out = format!(
-            "Left out: lanes without trouble, {} and {}.",
-            count_of(more_lanes, "further lane"),
-            count_of(more_bars, "short bar")
-        );
+        let counted = [(more_lanes, "further lane"), (more_bars, "short bar")]
+            .into_iter()
+            .filter(|(count, _)| *count > 0);
+        let left_out: String = counted.map(|(count, noun)| format!("{}, ", count_of(count, noun))).collect();
+        let rows = lanes.chunk_by(|(_, a), (_, b)| a.group == b.group).flat_map(|group| {
+            let heading = PictureRow::Heading(redactor.clean(group[0].1.group.word()));
+            [heading]
+                .into_iter()
+                .chain(group.iter().map(|(_, lane)| lane_row(lane, false, range, EXCERPT_BARS, redactor)))
+        });
         let (from, to) = range.times();
         Picture {
             from,
             to,
             zone: Span(0),
-            rows: lanes
-                .iter()
-                .map(|(_, lane)| lane_row(lane, false, range, EXCERPT_BARS, redactor))
-                .collect(),
-            left_out: Some(redactor.clean(&left_out)),
+            rows: rows.collect(),
+            left_out: Some(redactor.clean(&format!("Left out: {left_out}lanes without trouble."))),
         }
     }
 

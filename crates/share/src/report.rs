@@ -82,8 +82,7 @@ fn finding(finding: &Finding) -> Markup {
                 h4 { "It accounts for" }
                 p { (itertools::join(&finding.consequences, ", ")) }
             }
-            h4 { "What to do" }
-            p { (prose(&finding.remedy)) }
+            @if !finding.is_false_lead { h4 { "What to do" } p { (prose(&finding.remedy)) } }
             @for (label, text) in advice { @if let Some(text) = text { p { b { (label) ": " } (prose(text)) } } }
             @if let Some(command) = &finding.collect { p { b { "To confirm, collect: " } code { (command) } } }
         }

@@ -45,7 +45,7 @@ pub fn draw(desk: &Desk, triage: &Triage) -> Html {
             for (index, finding) in findings {
                 <label>
                     <input type="checkbox" checked={selection.findings.contains(&index)} onchange={edit(desk, move |selection, _| switch(selection, index))} />
-                    <span><span class="muted">{ finding.role.word() }{ ": " }</span>{ &finding.title }</span>
+                    <span><span class="muted">{ if finding.is_false_lead { "false lead" } else { finding.role.word() } }{ ": " }</span>{ &finding.title }</span>
                 </label>
             }
         </section>
