@@ -10,7 +10,7 @@ export default [
     languageOptions: { sourceType: "script", globals: { ...globals.browser, wasm_bindgen: "readonly" } },
   },
   {
-    files: ["tests/e2e/**"],
+    files: ["tests/**"],
     // Tests run in Node.js and hand functions to the browser.
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     // Playwright reads a fixture's needs from its first parameter, even when there are none.

@@ -10,3 +10,8 @@ interface Window {
   /** Only on the site. `total` is 0 when it is unknown. */
   mustseeFetch(address: string, signal: AbortSignal, onProgress: (done: number, total: number) => void): Promise<File>;
 }
+
+interface Uint8ArrayConstructor {
+  /** Not in every browser yet. */
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
+}

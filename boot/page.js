@@ -7,11 +7,21 @@
   const build = script instanceof HTMLScriptElement && script.src ? new URL(script.src).search : "";
 
   /** @param {string} base64 */
-  function inflate(base64) {
+  function decode(base64) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
     const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+    return bytes;
+  }
+
+  /** @param {string} base64 */
+  function inflate(base64) {
+    const { readable, writable } = new DecompressionStream("gzip");
+    const writer = writable.getWriter();
+    // A failure shows on the reading side.
+    Promise.all([writer.write(decode(base64)), writer.close()]).catch(() => {});
+    return new Response(readable);
   }
 
   /** @param {string} name */
@@ -23,10 +33,7 @@
     return response.arrayBuffer();
   }
 
-  /** @param {string} name */
-  async function compile(name) {
-    return WebAssembly.compile(await load(name));
-  }
+
 
   /** A site may connect only before any bundle is read. A policy cannot be taken back. */
   function seal() {
@@ -39,22 +46,31 @@
   }
 
   async function start() {
-    const [pageModule, workerModule, workerGlue, workerBoot] = await Promise.all([
-      compile("mustsee-page_bg.wasm"),
-      compile("mustsee-worker_bg.wasm"),
+    const workerName = "mustsee-worker_bg.wasm";
+    const [pageModule, workerGlue, workerBoot, fetched] = await Promise.all([
+      load("mustsee-page_bg.wasm").then((bytes) => WebAssembly.compile(bytes)),
       load("mustsee-worker.js"),
       load("worker.js"),
+      // The site must have it before the page is sealed.
+      document.getElementById(workerName) ? null : load(workerName),
     ]);
+    // The worker's module is the larger, and waits for the first frame. A hidden tab draws none.
+    const workerModule = new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, 100);
+    }).then(async () => WebAssembly.compile(fetched ?? (await load(workerName))));
+    workerModule.catch(showFailure);
 
     // A classic Blob worker is the only kind that starts from file://, and it inherits the policy.
     const code = URL.createObjectURL(new Blob([workerGlue, "\n", workerBoot], { type: "text/javascript" }));
     window.mustseeStartWorker = () => {
       seal();
       const worker = new Worker(code, { name: "mustsee" });
-      worker.postMessage(workerModule);
+      workerModule.then((module) => worker.postMessage(module));
       return worker;
     };
     await wasm_bindgen({ module_or_path: pageModule });
+
   }
 
   /** @param {unknown} error */

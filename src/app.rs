@@ -1,7 +1,7 @@
 //! The frame around every view: masthead, navigation, drop target and loading.
 
 use gloo::utils::{body, document};
-use mustsee_api::{BundleId, Close, count_of};
+use mustsee_api::{BundleId, Close, Prepare, count_of};
 use yew::prelude::*;
 
 use crate::client::Client;
@@ -22,6 +22,11 @@ pub fn App() -> Html {
         NEWER => "failed",
         _ => session.state(),
     };
+    let is_idle = session.queue.is_empty();
+    use_effect_with(session.main.as_ref().map(|main| main.id).filter(|_| is_idle), |bundle| {
+        let pending = bundle.map(|bundle| Client::get().ask(Prepare { bundle }, &[], |_| {}));
+        move || drop(pending)
+    });
     use_effect_with(state, |state| drop(body().set_attribute("data-state", state)));
     use_effect_with(session.main.as_ref().map(|main| main.origin.name()), |name| {
         document().set_title(&name.as_ref().map_or("mustsee".into(), |name| format!("{name} · mustsee")));

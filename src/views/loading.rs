@@ -43,7 +43,8 @@ pub fn Loading(LoadingProps { opening, act }: &LoadingProps) -> Html {
                 <h1>{ format!("Reading {}", opening.origin.name()) }</h1>
                 <progress max="100" value={progress.percent().to_string()} aria-label="Progress" />
                 <p role="status" data-testid="progress">
-                    { format!("{}, {}% · {}/s · {} files", progress.stage, progress.percent(), byte_size(speed as u64), progress.files) }
+                    { format!("{}, {}%", progress.stage, progress.percent()) }
+                    if progress.total > 1 { { format!(" · {}/s · {} files", byte_size(speed as u64), progress.files) } }
                 </p>
                 <button onclick={act.reform(|_| Action::Cancel)}>{ "Cancel" }</button>
             </div>

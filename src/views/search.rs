@@ -102,7 +102,7 @@ impl Component for Hits {
         };
         html! {
             <>
-                <p class="toolbar" role="status">
+                <p class="toolbar" role="status" data-file={self.next.map(|(file, _)| file.to_string())}>
                     { state }
                     if self.pending.is_some() {
                         <button onclick={context.link().callback(|_| Step::Stop)}>{ "Cancel" }</button>

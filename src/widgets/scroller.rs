@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 /// Firefox collapses an element taller than 17 million pixels, so a longer list scrolls faster.
 const MOST_PIXELS: f64 = 8_000_000.0;
-const PAGE_ROWS: u64 = 80;
+const LEAST_ROW_PIXELS: f64 = 18.0;
 
 #[derive(Properties, PartialEq)]
 pub struct ScrollerProps {
@@ -29,7 +29,10 @@ pub struct ScrollerProps {
 
 /// The first row and the number of rows to ask for, with room to scroll either way from `top`.
 pub fn rows_around(top: u64) -> (u64, usize) {
-    ((top / PAGE_ROWS).saturating_sub(1) * PAGE_ROWS, 3 * PAGE_ROWS as usize)
+    let height =
+        gloo::utils::window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(1440.0);
+    let step = (height / LEAST_ROW_PIXELS / 2.0) as u64 + 1;
+    ((top / step).saturating_sub(1) * step, 4 * step as usize)
 }
 
 #[component]

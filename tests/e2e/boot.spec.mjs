@@ -19,15 +19,12 @@ test("a worker whose module cannot start fires an error event", async ({ page, e
   const message = await page.evaluate(
     () =>
       new Promise((resolve) => {
-        const { postMessage } = Worker.prototype;
-        Worker.prototype.postMessage = function () {
-          postMessage.call(this, new Uint8Array(8));
-        };
-        window.mustseeStartWorker().onerror = (event) => {
+        const worker = window.mustseeStartWorker();
+        worker.postMessage(new Uint8Array(8));
+        worker.onerror = (event) => {
           event.preventDefault();
           resolve(event.message);
         };
-        Worker.prototype.postMessage = postMessage;
       }),
   );
   expect(message).toContain("WebAssembly");

@@ -1,11 +1,13 @@
-//! The checks that need Node.js: the JavaScript linters and the browser tests.
+//! The checks that need Node.js: the JavaScript linters, the browser tests and the benchmark.
+
+use std::path::Path;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::system;
 
-const BROWSERS: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
+const CHROMIUMS: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
 
 pub fn lint(sh: &Shell) -> Result<()> {
     install_packages(sh)?;
@@ -16,13 +18,23 @@ pub fn lint(sh: &Shell) -> Result<()> {
 
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     install_packages(sh)?;
-    if sh.var_os("MUSTSEE_CHROMIUM").is_none() {
-        sh.set_var("MUSTSEE_CHROMIUM", system::require(sh, BROWSERS, "chromium")?);
-    }
-    if sh.var_os("MUSTSEE_FIREFOX").is_none() {
-        sh.set_var("MUSTSEE_FIREFOX", system::require(sh, &["firefox-esr", "firefox"], "firefox-esr")?);
-    }
+    name_browser(sh, "MUSTSEE_CHROMIUM", CHROMIUMS)?;
+    name_browser(sh, "MUSTSEE_FIREFOX", &["firefox-esr", "firefox"])?;
     Ok(cmd!(sh, "npx --no -- playwright test --config tests/e2e {arguments...}").run()?)
+}
+
+pub fn bench(sh: &Shell, bundle: &Path, options: &[String]) -> Result<()> {
+    install_packages(sh)?;
+    name_browser(sh, "MUSTSEE_CHROMIUM", CHROMIUMS)?;
+    Ok(cmd!(sh, "node tests/bench/bench.mjs {bundle} {options...}").run()?)
+}
+
+/// The first of `programs` is also the name of its package.
+fn name_browser(sh: &Shell, variable: &str, programs: &[&str]) -> Result<()> {
+    if sh.var_os(variable).is_none() {
+        sh.set_var(variable, system::require(sh, programs, programs[0])?);
+    }
+    Ok(())
 }
 
 fn install_packages(sh: &Shell) -> Result<()> {

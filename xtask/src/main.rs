@@ -9,7 +9,7 @@ mod system;
 mod test;
 mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -37,6 +37,19 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
+    /// Time the page on a .tar.gz bundle, beside tar and grep
+    Bench {
+        bundle: PathBuf,
+        /// Also time a comparison with this bundle
+        #[arg(long)]
+        working: Option<PathBuf>,
+        /// Time dist/ as it stands
+        #[arg(long)]
+        no_build: bool,
+        /// `--runs N`, `--crowd`, `--flapping` or `--no-baselines`; see docs/performance.md
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        options: Vec<String>,
+    },
     /// Run the browser tests on dist/ as it stands
     Browser {
         /// Passed to `playwright test`
@@ -57,6 +70,17 @@ fn main() -> Result<()> {
         Task::Test => test::run(sh),
         Task::Dist { quick: true } => dist::page(sh, Profile::Quick),
         Task::Dist { quick: false } => dist::all(sh),
+        Task::Bench { bundle, working, no_build, mut options } => {
+            if !no_build {
+                dist::all(sh)?;
+            }
+            if let Some(working) = working {
+                options.push(format!("--working={}", working.canonicalize()?.display()));
+            }
+            let bundle =
+                bundle.canonicalize().with_context(|| format!("cannot read {}", bundle.display()))?;
+            browser::bench(sh, &bundle, &options)
+        }
         Task::Browser { arguments } => {
             corpus::build(sh)?;
             browser::run(sh, &arguments)

@@ -34,6 +34,8 @@ macro_rules! queries {
 queries! {
     /// Opens the files that come with the message, or else one of the examples. `cluster` counts from 0.
     Open { bundle: BundleId, example: Option<Example>, cluster: usize } -> Overview;
+    /// Works out what the other views will need, while the user reads the verdict.
+    Prepare { bundle: BundleId } -> ();
     GetContents { bundle: BundleId } -> Contents;
     /// A folder's entries; or, with a filter, the files below it whose path holds that.
     GetFolder { bundle: BundleId, path: String, filter: String } -> Vec<FolderEntry>;

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::capture::{self, Capture};
 use crate::coverage::Coverage;
 use crate::kinds::Kind;
+use crate::kube::Alert;
 use crate::layout::{self, Layout, PodLog};
 use crate::load::Indexer;
 use crate::object::{Entry, Object};
@@ -27,6 +28,7 @@ pub struct Cluster {
     layout: Layout,
     scope: Scope,
     capture: OnceCell<Option<Capture>>,
+    pub(crate) alerts: OnceCell<Option<Vec<Alert>>>,
 }
 
 impl Cluster {
@@ -57,8 +59,17 @@ impl Cluster {
         unreadable.sort_by(|a, b| a.path.cmp(&b.path));
         unreadable.dedup_by(|later, first| later.path == first.path);
         let logs = index_logs(&bundle, &scope);
-        let mut cluster =
-            Cluster { bundle, entries, coverage, logs, unreadable, layout, scope, capture: OnceCell::new() };
+        let mut cluster = Cluster {
+            bundle,
+            entries,
+            coverage,
+            logs,
+            unreadable,
+            layout,
+            scope,
+            capture: OnceCell::new(),
+            alerts: OnceCell::new(),
+        };
         let stopped = cluster
             .gather_logs()
             .find(|log| cluster.cite_file(log, "Disk usage exceeds the volume percentage").line.is_some());

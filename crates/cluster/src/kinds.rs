@@ -1,6 +1,9 @@
 //! The kinds that analysis names. A kind is always taken with its group: there are two `Node`s.
 
+use std::sync::LazyLock;
+
 use mustsee_api::Subject;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kind<'k> {
@@ -80,8 +83,17 @@ kinds! {
     "storage.k8s.io": STORAGE_CLASS = "StorageClass";
 }
 
+/// Of two kinds with one name, the first.
+static BY_NAME: LazyLock<FxHashMap<String, Kind<'static>>> = LazyLock::new(|| {
+    KNOWN
+        .iter()
+        .rev()
+        .flat_map(|&kind| [(kind.name.to_ascii_lowercase(), kind), (kind.plural(), kind)])
+        .collect()
+});
+
 /// The known kind that a singular or plural, in any case, stands for.
 pub fn by_name(name: &str) -> Option<Kind<'static>> {
     let name = name.to_ascii_lowercase().replace(['-', '_'], "");
-    KNOWN.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(&name) || kind.plural() == name)
+    BY_NAME.get(&name).copied()
 }

@@ -14,6 +14,7 @@ mod load;
 mod log;
 mod object;
 mod pasted;
+mod scan;
 mod scope;
 pub mod syntax;
 mod tidy;
@@ -26,6 +27,7 @@ pub use kinds::Kind;
 pub use layout::{Layout, LogAge, PodLog};
 pub use log::LogLine;
 pub use object::{Field, Object, excerpt};
+pub use scan::find_in_any_case;
 pub use value::Value;
 
 /// A regular expression that is compiled once, on first use. The caller depends on `regex`.

@@ -17,7 +17,7 @@ use crate::tidy::{self, BYTE_ORDER_MARK};
 /// A file of objects is in memory while it is indexed.
 const FILE_BYTES: usize = 768 << 20;
 /// Object text is held as it is up to this much, which spares a typical bundle the time to compress it.
-const PLAIN_BYTES: usize = 48 << 20;
+const PLAIN_BYTES: usize = 96 << 20;
 /// Two clusters share a 4 GiB address space. This much holds about 5 GB of YAML.
 const HELD_BYTES: usize = 1 << 30;
 

@@ -10,7 +10,7 @@ use mustsee_bundle::MemberId;
 use crate::cluster::Cluster;
 use crate::kinds::Kind;
 use crate::syntax::{Keep, Step, Syntax, newlines};
-use crate::value::Value;
+use crate::value::{Value, keys};
 
 /// Enough for a whole error message, and little enough to read.
 const EXCERPT_CHARACTERS: usize = 400;
@@ -168,7 +168,7 @@ impl<'c> Field<'c> {
 
     /// Follows keys joined by dots.
     pub fn at(self, path: &str) -> Field<'c> {
-        path.split('.').fold(self, Field::get)
+        keys(path).fold(self, Field::get)
     }
 
     /// This field, or `other` if it is empty.

@@ -30,7 +30,7 @@ impl Value {
 
     /// Follows keys joined by dots.
     pub fn at(&self, path: &str) -> &Value {
-        path.split('.').fold(self, Value::get)
+        keys(path).fold(self, Value::get)
     }
 
     pub fn entries(&self) -> &[(CompactString, Value)] {
@@ -80,6 +80,17 @@ impl Value {
             _ => self.str().is_empty() && self.items().is_empty() && self.entries().is_empty(),
         }
     }
+}
+
+/// Splits at dots. `str::split` calls `memcmp` for each, which is slow in WASM.
+pub(crate) fn keys(path: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(path);
+    std::iter::from_fn(move || {
+        let path = rest?;
+        let end = path.bytes().position(|byte| byte == b'.').unwrap_or(path.len());
+        rest = path.get(end + 1..);
+        Some(&path[..end])
+    })
 }
 
 /// A scalar as it is; anything else as compact JSON.

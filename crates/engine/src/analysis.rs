@@ -2,8 +2,10 @@
 
 use std::cell::OnceCell;
 
+use async_once_cell::OnceCell as AsyncCell;
 use mustsee_api::{
-    Chart, Diff, Overview, SearchQuery, TableFilter, TablePage, Timeline, Triage, Unreadable, count_of,
+    Chart, Diff, Overview, Progress, SearchQuery, TableFilter, TablePage, Timeline, Triage, Unreadable,
+    count_of,
 };
 use mustsee_bundle::{Input, Member, PLAIN_TEXT, Pace, describe_foreign, read_up_to};
 use mustsee_cluster::{Cluster, kinds};
@@ -19,8 +21,8 @@ pub struct Analysis {
     pub(crate) tables: Tables,
     pub(crate) texts: Texts,
     triage: OnceCell<Triage>,
-    history: OnceCell<History>,
-    secrets: OnceCell<Secrets>,
+    history: AsyncCell<History>,
+    secrets: AsyncCell<Secrets>,
 }
 
 impl Analysis {
@@ -46,8 +48,8 @@ impl Analysis {
             tables: Tables::default(),
             texts: Texts::default(),
             triage: OnceCell::new(),
-            history: OnceCell::new(),
-            secrets: OnceCell::new(),
+            history: AsyncCell::new(),
+            secrets: AsyncCell::new(),
         }
     }
 
@@ -106,21 +108,32 @@ impl Analysis {
         mustsee_compare::diff(&working, &self.cluster, &self.triage().findings, pace).await
     }
 
+    pub(crate) async fn prepare(&self, pace: &dyn Pace) {
+        self.history(pace).await;
+        for topic in ["pods", "events"] {
+            pace.tick(Progress::default()).await;
+            // An input may lack either.
+            let _ = self.tables.page(
+                &self.cluster,
+                &TableFilter { topic: topic.into(), ..TableFilter::default() },
+                0,
+                0,
+            );
+        }
+        self.secrets(pace).await;
+    }
+
     pub(crate) async fn chart(&self, pace: &dyn Pace) -> Chart {
         self.history(pace).await.chart(&self.triage().findings)
     }
 
-    pub(crate) fn secrets(&self) -> &Secrets {
-        self.secrets.get_or_init(|| Secrets::of(&self.cluster))
+    pub(crate) async fn secrets(&self, pace: &dyn Pace) -> &Secrets {
+        self.secrets.get_or_init(Secrets::of(&self.cluster, pace)).await
     }
 
     /// Built on first use: it reads logs, which the verdict must not wait for.
     pub(crate) async fn history(&self, pace: &dyn Pace) -> &History {
-        if let Some(history) = self.history.get() {
-            return history;
-        }
-        let history = History::rebuild(&self.cluster, pace).await;
-        self.history.get_or_init(|| history)
+        self.history.get_or_init(History::rebuild(&self.cluster, pace)).await
     }
 }
 

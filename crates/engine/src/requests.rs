@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mustsee_api::{BundleId, Diff, Example, Open, Overview, Query, Request, Sides};
+use mustsee_api::{BundleId, Diff, Example, Open, Overview, Progress, Query, Request, Sides};
 use mustsee_bundle::{Input, Pace};
 use mustsee_explore as explore;
 
@@ -20,6 +20,12 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// Analyses the example and drops the answer, so that code and patterns are compiled before they are needed.
+    pub fn warm_up() {
+        drop(std::hint::black_box(serde_json::to_string(
+            &Analysis::of(mustsee_example::broken().build()).overview(),
+        )));
+    }
     /// The answer as JSON, or the reason why there is none. Only `Open` reads `inputs`.
     pub async fn answer(
         &self,
@@ -29,6 +35,7 @@ impl Engine {
     ) -> Result<String, String> {
         match &request {
             Request::Open(query) => json(query, self.open(query, inputs, pace).await?),
+            Request::Prepare(query) => json(query, self.get(query.bundle)?.prepare(pace).await),
             Request::Close(query) => {
                 self.open.borrow_mut().remove(&query.bundle);
                 self.diff.borrow_mut().take_if(|(sides, _)| {
@@ -102,7 +109,7 @@ impl Engine {
                 sharing(&self.sides(&query.sides)?).excerpt(&query.excerpt, &query.masking, pace).await?,
             ),
             Request::GetLinkSettings(query) => {
-                json(query, sharing(&self.sides(&query.sides)?).link_settings(&query.settings))
+                json(query, sharing(&self.sides(&query.sides)?).link_settings(&query.settings, pace).await)
             }
             Request::GetFingerprint(query) => {
                 json(query, mustsee_share::fingerprint(&self.get(query.bundle)?.cluster))
@@ -119,11 +126,14 @@ impl Engine {
     }
 
     async fn open(&self, query: &Open, inputs: Vec<Input>, pace: &dyn Pace) -> Result<Overview, String> {
+        let stage = |stage: &str, done| pace.tick(Progress { stage: stage.into(), done, total: 1, files: 0 });
+        stage("Unpacking", 0).await;
         let analysis = match query.example {
             Some(Example::Broken) => Analysis::of(mustsee_example::broken().build()),
             Some(Example::Working) => Analysis::of(mustsee_example::working().build()),
             None => Analysis::open(inputs, query.cluster, pace).await?,
         };
+        stage("Diagnosing", 1).await;
         let overview = analysis.overview();
         self.open.borrow_mut().insert(query.bundle, Rc::new(analysis));
         Ok(overview)

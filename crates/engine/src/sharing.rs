@@ -31,7 +31,7 @@ impl Sharing<'_> {
         };
         let material =
             Material { main: side(self.main, pace).await, working, triage: self.main.triage(), diff };
-        mustsee_share::compose(&material, selection, self.briefing(), masking)
+        mustsee_share::compose(&material, selection, self.briefing(pace).await, masking)
     }
 
     pub(crate) async fn excerpt(
@@ -40,7 +40,7 @@ impl Sharing<'_> {
         masking: &Masking,
         pace: &dyn Pace,
     ) -> Result<Redacted, String> {
-        let mut briefing = self.briefing();
+        let mut briefing = self.briefing(pace).await;
         let redactor;
         let text = match excerpt {
             Excerpt::Table { rows, as_csv } => {
@@ -78,15 +78,17 @@ impl Sharing<'_> {
     }
 
     /// Names stay, because a link finds its place by them.
-    pub(crate) fn link_settings(&self, settings: &[String]) -> Vec<String> {
-        let redactor = self.briefing().redactor(&Masking { keeps_names: true, words: Vec::new() });
+    pub(crate) async fn link_settings(&self, settings: &[String], pace: &dyn Pace) -> Vec<String> {
+        let redactor = self.briefing(pace).await.redactor(&Masking { keeps_names: true, words: Vec::new() });
         settings.iter().map(|setting| redactor.clean(setting).to_string()).collect()
     }
 
-    fn briefing(&self) -> Briefing<'_> {
-        Briefing::new(
-            [&self.main].into_iter().chain(&self.working).map(|side| (&side.cluster, side.secrets())),
-        )
+    async fn briefing(&self, pace: &dyn Pace) -> Briefing<'_> {
+        let mut sides = Vec::new();
+        for side in [&self.main].into_iter().chain(&self.working) {
+            sides.push((&side.cluster, side.secrets(pace).await));
+        }
+        Briefing::new(sides)
     }
 }
 

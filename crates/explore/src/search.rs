@@ -2,7 +2,7 @@
 
 use mustsee_api::{SearchPage, SearchQuery, Source, Unreadable};
 use mustsee_bundle::Member;
-use mustsee_cluster::{Cluster, LogLine};
+use mustsee_cluster::{Cluster, LogLine, find_in_any_case};
 use regex::bytes::{Regex, RegexBuilder};
 
 /// A step ends after this much text, or this many hits.
@@ -13,6 +13,8 @@ pub struct Searcher<'s> {
     cluster: &'s Cluster,
     query: &'s SearchQuery,
     pattern: Regex,
+    /// Plain ASCII text in any case, which is what most people search for.
+    is_caseless_literal: bool,
 }
 
 impl<'s> Searcher<'s> {
@@ -26,6 +28,7 @@ impl<'s> Searcher<'s> {
         Ok(Searcher {
             cluster,
             query,
+            is_caseless_literal: !query.is_regex && query.ignores_case && query.pattern.is_ascii(),
             pattern: pattern.map_err(|error| format!("That is not a regular expression: {error}"))?,
         })
     }
@@ -73,7 +76,7 @@ impl<'s> Searcher<'s> {
                     return (Some((index, run.first_line)), unreadable);
                 }
                 // A pattern can match across lines of a run, so each line is checked by itself too.
-                let lines = run.lines_where(|rest| self.pattern.find(rest).map(|hit| hit.start()));
+                let lines = run.lines_where(|rest| self.find(rest));
                 for line in
                     lines.filter(|line| line.number >= first && self.pattern.is_match(line.text.as_bytes()))
                 {
@@ -86,6 +89,14 @@ impl<'s> Searcher<'s> {
             unreadable.extend(text.error().map(|error| Unreadable::new(&member.path, error)));
         }
         (None, unreadable)
+    }
+
+    fn find(&self, bytes: &[u8]) -> Option<usize> {
+        if self.is_caseless_literal {
+            find_in_any_case(bytes, self.query.pattern.as_bytes())
+        } else {
+            self.pattern.find(bytes).map(|hit| hit.start())
+        }
     }
 
     fn covers(&self, member: &Member) -> bool {

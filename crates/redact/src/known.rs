@@ -1,10 +1,12 @@
 //! The secrets that a bundle holds, learnt so that they are known in any other place.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use aho_corasick::AhoCorasick;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use mustsee_api::Source;
+use mustsee_api::{Progress, Source};
+use mustsee_bundle::Pace;
 use mustsee_cluster::syntax::Keep;
 use mustsee_cluster::{Cluster, Kind, Object, Value, decode, kinds, pattern};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -37,21 +39,36 @@ const HOLDERS: [Kind<'static>; 8] = [
 #[derive(Default)]
 pub struct Secrets(BTreeSet<String>);
 
+#[derive(Default)]
+struct Found {
+    secrets: Vec<String>,
+    /// Hashes of the texts that were searched. Pods and revisions repeat the same ones.
+    searched: FxHashSet<u64>,
+}
+
 pub(crate) struct SecretFinder {
     secrets: BTreeSet<String>,
     searcher: Option<AhoCorasick>,
 }
 
 impl Secrets {
-    pub fn of(cluster: &Cluster) -> Secrets {
-        let mut found = Vec::new();
-        HOLDERS
-            .into_iter()
-            .flat_map(|kind| cluster.all(kind))
-            .for_each(|object| in_object(object, &mut found));
+    pub async fn of(cluster: &Cluster, pace: &dyn Pace) -> Secrets {
+        let (holders, mut found): (Vec<_>, _) =
+            (HOLDERS.into_iter().flat_map(|kind| cluster.all(kind)).collect(), Found::default());
+        for (done, object) in (0..).zip(&holders) {
+            in_object(*object, &mut found);
+            pace.tick(Progress {
+                stage: "Looking for secrets".into(),
+                done,
+                total: holders.len() as u64,
+                files: 0,
+            })
+            .await;
+        }
         let names: FxHashSet<&str> = cluster.objects().map(Object::name).collect();
         let mut secrets = Secrets::default();
         found
+            .secrets
             .iter()
             .filter(|secret| !names.contains(secret.as_str()))
             .for_each(|secret| secrets.add(secret, DISTINCT_BYTES));
@@ -63,9 +80,9 @@ impl Secrets {
     }
 
     pub(crate) fn add_quoted_object(&mut self, object: Object<'_>) {
-        let mut found = Vec::new();
+        let mut found = Found::default();
         in_object(object, &mut found);
-        found.iter().for_each(|secret| self.add(secret, QUOTED_BYTES));
+        found.secrets.iter().for_each(|secret| self.add(secret, QUOTED_BYTES));
     }
 
     pub(crate) fn add_quoted_line(&mut self, cluster: &Cluster, source: &Source) {
@@ -136,18 +153,20 @@ impl SecretFinder {
     }
 }
 
-fn in_object(object: Object<'_>, found: &mut Vec<String>) {
-    let value = object.parse(Keep::Lean);
+fn in_object(object: Object<'_>, found: &mut Found) {
+    // The diagnosis has parsed every pod already.
+    let parsed = (object.kind() != kinds::POD).then(|| object.parse(Keep::Lean));
+    let value = parsed.as_ref().unwrap_or_else(|| object.root().value);
     if object.kind() == kinds::SECRET {
         for (key, data) in
             value.get("data").entries().iter().filter(|(_, data)| !is_gathers_stand_in(data.str()))
         {
-            found.push(data.str().to_owned());
+            found.secrets.push(data.str().to_owned());
             in_secret_value(key, &decode::base64_text(data.str()).unwrap_or_default(), found);
         }
-        found.extend(value.get("stringData").entries().iter().map(|(_, data)| data.to_string()));
+        found.secrets.extend(value.get("stringData").entries().iter().map(|(_, data)| data.to_string()));
     }
-    in_value("", &value, found);
+    in_value("", value, found);
 }
 
 /// A gather leaves `12 bytes long` in place of a value.
@@ -156,12 +175,12 @@ fn is_gathers_stand_in(encoded: &str) -> bool {
 }
 
 /// Secrets also hold settings, such as a namespace's name, which must stay readable elsewhere.
-fn in_secret_value(key: &str, text: &str, found: &mut Vec<String>) {
+fn in_secret_value(key: &str, text: &str, found: &mut Found) {
     let is_generated = pattern!(r"^[[:graph:]]+$").is_match(text.trim())
         && (text.contains(|letter: char| letter.is_ascii_uppercase()) || !text.contains(['.', '-', '/']))
         && (text.contains(|letter: char| letter.is_ascii_digit()) || looks_random(text));
     if is_generated || is_secret_file(key) {
-        found.push(text.to_owned());
+        found.secrets.push(text.to_owned());
     }
     in_text(text, found);
 }
@@ -171,28 +190,28 @@ fn is_secret_file(path: &str) -> bool {
     name == "key" || patterns::is_secret_name(name) || pattern!(r"(?:\.keys|\.keytab|shadow)$").is_match(name)
 }
 
-fn in_value(key: &str, value: &Value, found: &mut Vec<String>) {
+fn in_value(key: &str, value: &Value, found: &mut Found) {
     let is_secret = |name: &str, text: &str| {
         patterns::is_secret_name(name)
             && !patterns::is_placeholder(text)
             && !patterns::names_an_object(name, text)
     };
     match value {
-        Value::Text(text) if is_secret(key, text) => found.push(text.to_string()),
+        Value::Text(text) if is_secret(key, text) => found.secrets.push(text.to_string()),
         Value::Text(text) => in_text(&decode::data_url(text).unwrap_or_else(|| text.to_string()), found),
-        Value::Number(number) if is_secret(key, "0") => found.push(number.to_string()),
+        Value::Number(number) if is_secret(key, "0") => found.secrets.push(number.to_string()),
         Value::List(items) => {
             let after_flag = items.windows(2).filter(|pair| {
                 pair[0].str().starts_with("--")
                     && !pair[1].str().starts_with('-')
                     && is_secret(pair[0].str(), pair[1].str())
             });
-            found.extend(after_flag.map(|pair| pair[1].to_string()));
+            found.secrets.extend(after_flag.map(|pair| pair[1].to_string()));
             items.iter().for_each(|item| in_value("", item, found));
         }
         Value::Map(entries) => {
             if is_secret_file(value.get("path").str()) {
-                found.extend(decode::data_url(value.at("contents.source").str()));
+                found.secrets.extend(decode::data_url(value.at("contents.source").str()));
             }
             for (key, field) in entries.iter().filter(|(key, _)| key != "managedFields") {
                 in_value(if key == "value" { value.get("name").str() } else { key }, field, found);
@@ -202,14 +221,17 @@ fn in_value(key: &str, value: &Value, found: &mut Vec<String>) {
     }
 }
 
-fn in_text(text: &str, found: &mut Vec<String>) {
+fn in_text(text: &str, found: &mut Found) {
     // Most fields are single words, which no pattern could match.
-    if !text.contains([':', '=', ' ', '~']) {
+    let is_word = !text.bytes().any(|byte| b":= ~".contains(&byte));
+    if is_word || !found.searched.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(text)) {
         return;
     }
     for secret in patterns::find(text).into_iter().map(|span| &text[span]) {
-        found.push(secret.to_owned());
+        found.secrets.push(secret.to_owned());
         // A registry's `auth` is `user:password`, in base64.
-        found.extend(decode::base64_text(secret).and_then(|pair| Some(pair.split_once(':')?.1.to_owned())));
+        found
+            .secrets
+            .extend(decode::base64_text(secret).and_then(|pair| Some(pair.split_once(':')?.1.to_owned())));
     }
 }

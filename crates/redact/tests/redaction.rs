@@ -7,7 +7,7 @@ use mustsee_redact::{Briefing, REMOVED, Redactor, Secrets};
 use serde_json::json;
 
 fn briefed(cluster: &Cluster, masking: &Masking, brief: impl FnOnce(&mut Briefing<'_>)) -> Redactor {
-    let secrets = Secrets::of(cluster);
+    let secrets = pollster::block_on(Secrets::of(cluster, &mustsee_bundle::Unpaced));
     let mut briefing = Briefing::new([(cluster, &secrets)]);
     brief(&mut briefing);
     briefing.redactor(masking)

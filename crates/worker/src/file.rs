@@ -1,14 +1,33 @@
 //! Reads the user's files in slices. A `File` is only a handle: its bytes stay on disk.
 
+use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
 use mustsee_engine::{ByteSource, Input};
 use wasm_bindgen::prelude::*;
-use web_sys::{File, FileReaderSync};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, File, FileReaderSync};
+
+/// Each read is a trip to another process, so slices are large while reading goes on in order.
+const FIRST_SLICE_BYTES: u64 = 256 << 10;
+const NEXT_SLICE_BYTES: u64 = 4 << 20;
 
 struct BrowserFile(File);
+
+struct Slice {
+    file: File,
+    offset: u64,
+    bytes: Uint8Array,
+}
+
+// One pair for all files, as a folder may hold a hundred thousand.
+thread_local! {
+    static CURRENT: RefCell<Option<Slice>> = const { RefCell::new(None) };
+    /// The browser reads this one on another core, and hands it over when the worker next breathes.
+    static AHEAD: RefCell<Option<Slice>> = const { RefCell::new(None) };
+}
 
 pub fn inputs(files: &Array) -> Vec<Input> {
     let input = |file: File| Input {
@@ -22,19 +41,59 @@ pub fn inputs(files: &Array) -> Vec<Input> {
 
 impl ByteSource for BrowserFile {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = || {
-            let slice =
-                self.0.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64)?;
-            FileReaderSync::new()?.read_as_array_buffer(&slice)
+        let is_at_end = offset > 0 && offset >= self.0.size() as u64;
+        if is_at_end {
+            return Ok(0);
+        }
+        let slice = match CURRENT.take().filter(|slice| slice.file == self.0) {
+            Some(slice) if (slice.offset..slice.end()).contains(&offset) => slice,
+            Some(slice) if slice.end() == offset => self.next_slice(offset)?,
+            _ => self.slice(offset, FIRST_SLICE_BYTES)?,
         };
+        let start = (offset - slice.offset) as u32;
+        let count = buffer.len().min((slice.end() - offset) as usize);
+        slice.bytes.subarray(start, start + count as u32).copy_to(&mut buffer[..count]);
+        CURRENT.set(Some(slice));
+        Ok(count)
+    }
+}
+
+impl BrowserFile {
+    fn part(&self, offset: u64, length: u64) -> Result<Blob, JsValue> {
+        self.0.slice_with_f64_and_f64(offset as f64, (offset + length) as f64)
+    }
+
+    fn slice(&self, offset: u64, length: u64) -> io::Result<Slice> {
+        let read = || FileReaderSync::new()?.read_as_array_buffer(&self.part(offset, length)?);
         let bytes = read().map_err(|_| {
             io::Error::other(
                 "the browser cannot read it: it is a folder, or it changed or moved after it was opened",
             )
         })?;
-        let bytes = Uint8Array::new(&bytes);
-        let count = bytes.length() as usize;
-        bytes.copy_to(&mut buffer[..count]);
-        Ok(count)
+        Ok(Slice { file: self.0.clone(), offset, bytes: Uint8Array::new(&bytes) })
+    }
+
+    fn next_slice(&self, offset: u64) -> io::Result<Slice> {
+        let ahead = AHEAD.take().filter(|ahead| ahead.file == self.0 && ahead.offset == offset);
+        let slice = ahead.map_or_else(|| self.slice(offset, NEXT_SLICE_BYTES), Ok)?;
+        let (file, offset) = (self.0.clone(), slice.end());
+        if let Some(part) = self.part(offset, NEXT_SLICE_BYTES).ok().filter(|part| part.size() > 0.0) {
+            let reading = JsFuture::from(part.array_buffer());
+            // A failure shows when the slice is read directly.
+            spawn_local(async move {
+                AHEAD.set(reading.await.ok().map(|bytes| Slice {
+                    file,
+                    offset,
+                    bytes: Uint8Array::new(&bytes),
+                }))
+            });
+        }
+        Ok(slice)
+    }
+}
+
+impl Slice {
+    fn end(&self) -> u64 {
+        self.offset + u64::from(self.bytes.length())
     }
 }

@@ -3,27 +3,37 @@
 mod file;
 mod pace;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use futures::future::{AbortHandle, abortable};
+use gloo::timers::callback::Timeout;
 use js_sys::Array;
 use mustsee_api::{FromWorker, Request, ToWorker};
 use mustsee_engine::Engine;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+/// With no request by then, the user is still looking for the file.
+const IDLE_MILLISECONDS: u32 = 150;
+const RESERVED_BYTES: usize = 192 << 20;
+
 #[derive(Default)]
 struct Worker {
     engine: Engine,
     running: RefCell<HashMap<u32, AbortHandle>>,
+    was_asked: Cell<bool>,
 }
 
 fn main() {
     // A panic aborts the module, and an error in async code never reaches the page by itself.
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Crash(panic.to_string()), "")));
     let worker = Rc::<Worker>::default();
+    let idle = worker.clone();
+    Timeout::new(IDLE_MILLISECONDS, move || idle.warm_up()).forget();
+    // The allocator grows memory 64 KiB at a time, which is slow. Pages that are never touched cost nothing.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(RESERVED_BYTES)));
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         worker.receive(&event.data().unchecked_into())
     });
@@ -36,7 +46,14 @@ fn main() {
 }
 
 impl Worker {
+    fn warm_up(&self) {
+        if !self.was_asked.get() {
+            Engine::warm_up();
+        }
+    }
+
     fn receive(self: &Rc<Self>, parts: &Array) {
+        self.was_asked.set(true);
         match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
             Ok(ToWorker::Ask(id, request)) => self.clone().start(id, *request, parts.get(1).unchecked_into()),
             Ok(ToWorker::Cancel(id)) => {

@@ -1,6 +1,6 @@
-//! Reports progress and returns to the event loop a few times a second, so that Cancel is heard.
+//! Reports progress and returns to the event loop often, so that Cancel and other requests are heard.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 
 use js_sys::{Date, Promise};
@@ -10,27 +10,57 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 
-const BREATH_MILLISECONDS: f64 = 80.0;
+const BREATH_MILLISECONDS: f64 = 20.0;
+const REPORT_MILLISECONDS: f64 = 120.0;
 
 pub struct Breaths {
     request: u32,
-    last: Cell<f64>,
+    breathed: Cell<f64>,
+    reported: Cell<f64>,
+    stage: RefCell<String>,
 }
 
 impl Breaths {
     pub fn new(request: u32) -> Breaths {
-        Breaths { request, last: Cell::new(Date::now()) }
+        let now = Cell::new(Date::now());
+        Breaths { request, breathed: now.clone(), reported: now, stage: RefCell::default() }
+    }
+
+    /// Stages go on the browser's performance timeline, where the benchmark and developer tools find them.
+    fn enter(&self, stage: &str) {
+        if let Some(performance) = crate::scope().performance() {
+            let ended = self.stage.replace(stage.to_owned());
+            if !ended.is_empty() {
+                let _ = performance.measure_with_start_mark(&ended, &ended);
+            }
+            if !stage.is_empty() {
+                let _ = performance.mark(stage);
+            }
+        }
+    }
+}
+
+impl Drop for Breaths {
+    fn drop(&mut self) {
+        self.enter("");
     }
 }
 
 impl Pace for Breaths {
     fn tick(&self, progress: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(async move {
-            if Date::now() - self.last.get() >= BREATH_MILLISECONDS {
+            if *self.stage.borrow() != progress.stage {
+                self.enter(&progress.stage);
+            }
+            let now = Date::now();
+            if now - self.reported.get() >= REPORT_MILLISECONDS {
                 crate::post(&FromWorker::Progress(self.request, progress), "");
+                self.reported.set(now);
+            }
+            if now - self.breathed.get() >= BREATH_MILLISECONDS {
                 // Without a pause the work still ends; it only cannot be cancelled.
                 let _ = next_task().await;
-                self.last.set(Date::now());
+                self.breathed.set(Date::now());
             }
         })
     }

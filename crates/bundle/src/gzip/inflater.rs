@@ -32,7 +32,9 @@ impl Inflater {
         let size = size_of::<zlib::z_stream>() as i32;
         // SAFETY: the stream is a default one, and the version and size are the library's own.
         let code = unsafe { zlib::inflateInit2_(&mut *stream, GZIP_WINDOW_BITS, zlib::zlibVersion(), size) };
-        Self::checked(stream, code)
+        let mut inflater = Self::checked(stream, code)?;
+        inflater.reset();
+        Ok(inflater)
     }
 
     pub fn try_clone(&self) -> io::Result<Inflater> {
@@ -42,10 +44,13 @@ impl Inflater {
         Self::checked(stream, code)
     }
 
-    /// Readies the decompressor for the next member of the same file.
+    /// Readies the decompressor for a member, whose checksum the caller must check.
     pub fn reset(&mut self) {
         // SAFETY: the stream is initialised.
-        unsafe { zlib::inflateReset(&mut *self.0) };
+        unsafe {
+            zlib::inflateReset(&mut *self.0);
+            zlib::inflateValidate(&mut *self.0, 0);
+        }
     }
 
     pub fn inflate(&mut self, input: &[u8], output: &mut [u8]) -> Step {

@@ -1,5 +1,6 @@
 //! Random access to gzip, through restart points saved while it is first read.
 
+mod checksum;
 mod inflater;
 
 use std::io;
@@ -12,7 +13,7 @@ use crate::source::{Bytes, read_up_to};
 /// take more than 100 MB; in a 32 GiB archive they stand at most 32 MiB apart.
 const MOST_RESTARTS: usize = 2048;
 const FIRST_SPACING_BLOCKS: u64 = 4;
-const INPUT_BYTES: usize = 512 << 10;
+const INPUT_BYTES: usize = 128 << 10;
 
 pub(crate) struct Gzip {
     packed: Bytes,
@@ -30,6 +31,8 @@ struct Cursor {
     block: u64,
     packed_offset: u64,
     between_members: bool,
+    /// Of the member so far.
+    checksum: u32,
 }
 
 impl Gzip {
@@ -45,9 +48,13 @@ impl Gzip {
         match (self.cursor.take(), restart) {
             (Some(cursor), _) if (floor..=index).contains(&cursor.block) => Ok(cursor),
             (_, Some(restart)) => restart.try_clone(),
-            _ => {
-                Ok(Cursor { inflater: Inflater::new()?, block: 0, packed_offset: 0, between_members: false })
-            }
+            _ => Ok(Cursor {
+                inflater: Inflater::new()?,
+                block: 0,
+                packed_offset: 0,
+                between_members: false,
+                checksum: 0,
+            }),
         }
     }
 
@@ -80,6 +87,13 @@ impl Gzip {
         Ok(&self.input[(offset - self.input_offset) as usize..])
     }
 
+    /// Whether the member that has just ended, with its checksum and its length, states the cursor's checksum.
+    fn states_checksum(&self, cursor: &Cursor) -> io::Result<bool> {
+        let mut stated = Vec::new();
+        read_up_to(&*self.packed, cursor.packed_offset - 8, 4, &mut stated)?;
+        Ok(stated == cursor.checksum.to_le_bytes())
+    }
+
     /// Inflates until `block` is full or the data ends. `filled` is right after an error too.
     fn fill(&mut self, cursor: &mut Cursor, block: &mut [u8], filled: &mut usize) -> io::Result<()> {
         while *filled < block.len() {
@@ -90,19 +104,20 @@ impl Gzip {
                     return Ok(());
                 }
                 cursor.inflater.reset();
-                cursor.between_members = false;
+                (cursor.between_members, cursor.checksum) = (false, 0);
             }
             let step = cursor.inflater.inflate(input, &mut block[*filled..]);
             cursor.packed_offset += step.read as u64;
+            cursor.checksum = checksum::crc32(cursor.checksum, &block[*filled..][..step.written]);
             *filled += step.written;
             let problem = match step.outcome {
-                Outcome::MemberEnded => {
+                Outcome::MemberEnded if self.states_checksum(cursor)? => {
                     cursor.between_members = true;
                     continue;
                 }
                 Outcome::More if step.read + step.written > 0 => continue,
                 Outcome::More => "was cut short after",
-                Outcome::Corrupt => "is corrupt at or before",
+                Outcome::Corrupt | Outcome::MemberEnded => "is corrupt at or before",
             };
             return Err(io::Error::other(format!("the gzip data {problem} byte {}", cursor.packed_offset)));
         }
@@ -113,6 +128,7 @@ impl Gzip {
 impl BlockDecoder for Gzip {
     fn decode(&mut self, index: u64, block: &mut Vec<u8>) -> io::Result<()> {
         let mut cursor = self.nearest(index).inspect_err(|_| block.clear())?;
+
         block.resize(BLOCK_BYTES, 0);
         while cursor.block <= index {
             let mut filled = 0;
@@ -120,6 +136,7 @@ impl BlockDecoder for Gzip {
                 self.save_restart(&cursor).and_then(|()| self.fill(&mut cursor, block, &mut filled));
             if outcome.is_err() || filled < BLOCK_BYTES {
                 block.truncate(if cursor.block == index { filled } else { 0 });
+
                 return outcome;
             }
             cursor.block += 1;

@@ -31,7 +31,11 @@ impl Alert {
 
 impl Cluster {
     /// `None` when the bundle holds no readable list of alerts.
-    pub fn alerts(&self) -> Option<Vec<Alert>> {
+    pub fn alerts(&self) -> Option<&[Alert]> {
+        self.alerts.get_or_init(|| self.read_alerts()).as_deref()
+    }
+
+    fn read_alerts(&self) -> Option<Vec<Alert>> {
         let mut files = self.files_at("prometheus/rules.json").chain(self.files_at("alerts.json"));
         let (member, reply) = files.find_map(|member| Some((member, self.json(member)?)))?;
         let rules = reply.at("data.groups").items().iter().flat_map(|group| group.get("rules").items());

@@ -20,15 +20,17 @@ pub(crate) use self::names::{kind_named, topic_name};
 const CELL_CHARACTERS: usize = 600;
 const HISTOGRAM_BARS: i64 = 60;
 
-/// The latest table's rows and their latest order, so that scrolling and typing redo little.
+const KEPT_SHEETS: usize = 4;
+
+/// The latest tables' rows and their latest order, so that scrolling, typing and going back redo little.
 #[derive(Default)]
 pub struct Tables {
-    /// By topic and width.
-    sheet: Latest<(String, bool), Sheet>,
-    order: Latest<TableFilter, [usize]>,
+    /// By topic and width, the latest first.
+    sheets: RefCell<Vec<Keyed<(String, bool), Sheet>>>,
+    order: RefCell<Option<Keyed<TableFilter, [usize]>>>,
 }
 
-type Latest<Key, Value> = RefCell<Option<(Key, Rc<Value>)>>;
+type Keyed<Key, Value> = (Key, Rc<Value>);
 
 #[derive(Default)]
 struct Sheet {
@@ -154,7 +156,7 @@ impl Tables {
         let report = reports::ALL.iter().find(|(name, _)| *name == filter.topic);
         let kind = kind_named(cluster, &filter.topic).filter(|_| report.is_none());
         let key = (kind.map_or_else(|| filter.topic.clone(), topic_name), filter.is_wide);
-        if let Some((_, sheet)) = self.sheet.borrow().as_ref().filter(|(known, _)| *known == key) {
+        if let Some((_, sheet)) = self.sheets.borrow().iter().find(|(known, _)| *known == key) {
             return Ok((key.0, sheet.clone()));
         }
         let sheet = Rc::new(match (report, kind) {
@@ -168,7 +170,9 @@ impl Tables {
                 ));
             }
         });
-        self.sheet.replace(Some((key.clone(), sheet.clone())));
+        let mut sheets = self.sheets.borrow_mut();
+        sheets.insert(0, (key.clone(), sheet.clone()));
+        sheets.truncate(KEPT_SHEETS);
         Ok((key.0, sheet))
     }
 }

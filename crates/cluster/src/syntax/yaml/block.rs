@@ -3,9 +3,10 @@
 //! It gives up on anything else: anchors, tags, flow collections, folded blocks, trailing comments and
 //! every error. A differential test holds it equal to the full parser on all that it accepts.
 
-use memchr::{memchr, memchr2};
+use memchr::memchr2;
 
 use super::scalar::Scalar;
+use crate::scan::{next_non_space, next_of};
 
 /// The full parser's own limit.
 const MOST_DEPTH: usize = 128;
@@ -129,8 +130,7 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
                     end = self.line_end;
                     self.start_line(end + 1);
                 }
-                (plain_length(&self.bytes[start..end]) == end - start)
-                    .then(|| Scalar::Plain(&self.text[start..end]))
+                (self.plain_end(start, end) == end).then(|| Scalar::Plain(&self.text[start..end]))
             }
         }
     }
@@ -180,17 +180,19 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
     }
 
     /// The key that starts here, and the offset of its colon.
+    #[inline(always)]
     fn key_end(&self) -> Option<(Scalar<'t>, usize)> {
         let (key, end) = if matches!(self.bytes[self.at], b'"' | b'\'') {
             self.quoted(self.line_end)?
         } else {
             self.starts_plain().then_some(())?;
-            let end = self.at + plain_length(&self.bytes[self.at..self.line_end]);
+            let end = self.plain_end(self.at, self.line_end);
             (Scalar::Plain(&self.text[self.at..end]), end)
         };
         (self.bytes.get(end) == Some(&b':') && self.is_break(end + 1)).then_some((key, end))
     }
 
+    #[inline(always)]
     fn starts_plain(&self) -> bool {
         match self.bytes[self.at] {
             b'.' => self.column > 0,
@@ -211,7 +213,11 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
 
     /// Moves to the first character from `offset` on, and says whether that is on the same line.
     fn advance_to(&mut self, offset: usize) -> bool {
-        let next = offset + self.spaces_at(offset);
+        let next = match self.bytes.get(offset..offset + 2) {
+            Some([b'\n', _]) => offset,
+            Some([b' ', b'!'..=u8::MAX]) => offset + 1,
+            _ => offset + self.spaces_at(offset),
+        };
         let is_same_line = next < self.line_end;
         if is_same_line {
             self.column += (next - self.at) as isize;
@@ -236,22 +242,28 @@ impl<'t, S: Sink<'t>> Reader<'t, '_, S> {
         (self.at, self.line_end, self.column) = (self.bytes.len(), self.bytes.len(), OUTSIDE);
     }
 
+    #[inline(always)]
     fn spaces_at(&self, offset: usize) -> usize {
-        self.bytes[offset..].iter().take_while(|&&byte| byte == b' ').count()
+        next_non_space(self.bytes, offset) - offset
     }
 
+    #[inline(always)]
     fn end_of_line(&self, offset: usize) -> usize {
-        memchr(b'\n', &self.bytes[offset..]).map_or(self.bytes.len(), |length| offset + length)
+        next_of(self.bytes, offset, [b'\n'])
     }
-}
 
-/// How many bytes can belong to a plain scalar: up to a key's colon, a comment or a tab.
-fn plain_length(bytes: &[u8]) -> usize {
-    let is_space = |byte: Option<&u8>| matches!(byte, None | Some(b' ' | b'\n'));
-    let ends = |&at: &usize| match bytes[at] {
-        b':' => is_space(bytes.get(at + 1)),
-        b'#' => is_space(bytes.get(at.wrapping_sub(1))),
-        _ => true,
-    };
-    memchr::memchr3_iter(b':', b'#', b'\t', bytes).find(ends).unwrap_or(bytes.len())
+    /// How far a plain scalar can reach: to a key's colon, a comment or a tab, or else to `limit`, a line's end.
+    #[inline(always)]
+    fn plain_end(&self, mut at: usize, limit: usize) -> usize {
+        loop {
+            at = next_of(self.bytes, at, [b':', b'#', b'\t', b'\n']);
+            match self.bytes.get(at) {
+                _ if at >= limit => return limit,
+                Some(b':') if self.is_break(at + 1) => return at,
+                Some(b'#') if self.is_break(at.wrapping_sub(1)) => return at,
+                Some(b'\t') => return at,
+                _ => at += 1,
+            }
+        }
+    }
 }

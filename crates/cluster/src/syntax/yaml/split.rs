@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{full, parse};
+use crate::scan::next_of;
 use crate::syntax::{Document, Found, Keep, Syntax, newlines};
 use crate::value::Value;
 
@@ -25,7 +26,9 @@ fn outlines(text: &str) -> Vec<Outline> {
     // Inside `items`: the indentation of its dashes, once one has been seen.
     let mut items: Option<Option<usize>> = None;
     let (mut start, mut has_version) = (0, false);
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+    let line_end = |start: usize| next_of(text.as_bytes(), start, [b'\n']);
+    for end in std::iter::successors(Some(line_end(0)), |&end| (end < text.len()).then(|| line_end(end + 1)))
+    {
         let line = &text.as_bytes()[start..end];
         if let Some(indent) = &mut items
             && line.get(indent.unwrap_or(usize::MAX)) != Some(&b' ')

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "./chromium.mjs";
+import { launchOptions } from "../e2e/chromium.mjs";
 
 const mebibytes = Number(process.argv[2] ?? 1844);
 

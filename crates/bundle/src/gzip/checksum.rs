@@ -1,0 +1,55 @@
+//! CRC-32 without carry-less multiplication, which WASM lacks: there, a table takes a third as long as inflating.
+//!
+//! x^300 + x^155 + x^117 + x^89 + 1 is a multiple of the CRC's polynomial (Russell, "Chorba", 2024), and so
+//! is its 128th power. A word can therefore be cleared by XORing it into four later ones, and only the last
+//! 300 words need the table.
+
+use wide::u8x16;
+
+const DISTANCES: [usize; 4] = [145, 183, 211, 300];
+const KEPT_WORDS: usize = 300;
+const RING_WORDS: usize = 512;
+
+/// Continues `checksum` over `bytes`.
+pub(super) fn crc32(checksum: u32, bytes: &[u8]) -> u32 {
+    let (words, rest) = bytes.as_chunks::<16>();
+    if words.len() <= 2 * KEPT_WORDS {
+        return by_table(checksum, bytes);
+    }
+    let cleared = words.len() - KEPT_WORDS;
+    let mut ring = [u8x16::splat(0); RING_WORDS];
+    let carried = |ring: &[u8x16; RING_WORDS], at: usize| {
+        let earlier = DISTANCES.map(|distance| ring[at.wrapping_sub(distance) % RING_WORDS]);
+        u8x16::from_array(words[at]) ^ earlier[0] ^ earlier[1] ^ earlier[2] ^ earlier[3]
+    };
+    ring[0] = u8x16::from_array(words[0]) ^ u8x16::from_array(u128::from(!checksum).to_le_bytes());
+    for at in 1..cleared {
+        ring[at % RING_WORDS] = carried(&ring, at);
+    }
+    let mut kept = [[0; 16]; KEPT_WORDS];
+    for (at, word) in (cleared..).zip(&mut kept) {
+        *word = carried(&ring, at).to_array();
+        ring[at % RING_WORDS] = u8x16::splat(0);
+    }
+    by_table(by_table(u32::MAX, kept.as_flattened()), rest)
+}
+
+fn by_table(checksum: u32, bytes: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
+    hasher.update(bytes);
+    hasher.finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_equals_the_table_at_any_length_and_start() {
+        let bytes: Vec<u8> = (0..70_000_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
+        for length in (0..bytes.len()).step_by(997).chain(9590..9640) {
+            let start = crc32fast::hash(&bytes[length..]);
+            assert_eq!(crc32(start, &bytes[..length]), by_table(start, &bytes[..length]), "{length}");
+        }
+    }
+}

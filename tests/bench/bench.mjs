@@ -1,0 +1,95 @@
+// Times dist/mustsee.html beside tar and grep. `cargo xtask bench` runs it; docs/performance.md has the method.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import { launchOptions, root } from "../e2e/chromium.mjs";
+import { crowded } from "./crowd.mjs";
+import { compare, drop, search, show, start, zoom } from "./page.mjs";
+import { note, print, timed } from "./samples.mjs";
+
+const { values: options, positionals } = parseArgs({
+  options: {
+    runs: { type: "string", default: "5" },
+    working: { type: "string" },
+    crowd: { type: "boolean" },
+    flapping: { type: "boolean" },
+    "no-baselines": { type: "boolean" },
+  },
+  allowPositionals: true,
+});
+const NEEDLE = "needle-in-the-last-line";
+/** As long as a user takes to find the file, or to read the verdict. */
+const PAUSE_MILLISECONDS = 1500;
+const scratch = mkdtempSync(path.join(tmpdir(), "mustsee-bench-"));
+const bundle = options.crowd ? crowded(positionals[0], scratch) : positionals[0];
+
+function baselines() {
+  const folder = mkdtempSync(path.join(scratch, "tar-"));
+  timed("tar xzf", () => execFileSync("tar", ["xzf", bundle, "-C", folder]));
+  rmSync(folder, { recursive: true });
+  timed("zcat | grep", () => spawnSync("sh", ["-c", 'zcat "$0" | grep -acF "$1"', bundle, NEEDLE]));
+  // So that writing back what tar left does not compete with the page.
+  execFileSync("sync");
+}
+
+/** The path of the largest log, by the listing of GNU tar. */
+function largestLog() {
+  const rows = execFileSync("tar", ["tvzf", bundle], { maxBuffer: 1 << 30 }).toString().split("\n");
+  const logs = rows.filter((row) => row.endsWith(".log")).map((row) => row.split(/ +/));
+  return logs.sort((a, b) => b[2] - a[2])[0]?.at(-1).replace(/^\.\//, "");
+}
+
+async function views(page, log) {
+  await show(page, "view: update", "update", "[data-testid=offers]");
+  await show(page, "view: timeline", "timeline", "[data-lane]");
+  await show(page, "view: pods", "resources", "[data-testid=rows]", "NAMESPACE");
+  await show(page, "filter: pods", "resources?text=no-such-pod", ".empty", "Nothing matches");
+  await show(page, "view: events", "events", "[data-testid=histogram]");
+  await show(page, "view: an object", "object?id=config.openshift.io/ClusterOperator//etcd", ".line");
+  await show(page, "view: bundle", "bundle", "[data-testid=files]");
+  await show(page, "view: share", "share", "iframe");
+  await show(page, "view: overview", "overview", "[data-testid=nodes]");
+  if (!log) return;
+  await show(page, "view: the largest log", `source?path=${log}`, ".line");
+  await show(page, "jump: to its line 9,000", `source?path=${log}&line=9000`, ".marked");
+}
+
+/** 500 nodes that each went down and came back 100 times. */
+async function flapping(browser) {
+  const items = Array.from({ length: 100_000 }, (_, index) => ({
+    metadata: { name: `e${index}`, namespace: "default" },
+    involvedObject: { kind: "Node", name: `node-${index % 500}` },
+    reason: Math.floor(index / 500) % 2 ? "NodeReady" : "NodeNotReady",
+    lastTimestamp: new Date(Date.UTC(2025, 0, 1) + index * 100).toISOString(),
+  }));
+  const file = path.join(scratch, "events.json");
+  writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "EventList", items }, null, 1));
+  const page = await start(browser);
+  await page.getByTestId("open-file").setInputFiles(file);
+  await page.evaluate(() => window.until("body[data-state=ready]"));
+  await show(page, "a timeline of 100,000 transitions, first drawn", "timeline", "[data-lane]");
+  await zoom(page);
+}
+
+const log = largestLog();
+note("mustsee.html", statSync(path.join(root, "dist/mustsee.html")).size / 1000, "kB");
+for (let run = 0; run < Number(options.runs); run++) {
+  if (!options["no-baselines"]) baselines();
+  // A browser of its own, so that no run gains by code that an earlier one compiled.
+  const browser = await chromium.launch(launchOptions);
+  const page = await start(browser);
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
+  await drop(page, "drop to verdict", bundle);
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
+  await views(page, log);
+  await search(page, "search", NEEDLE);
+  if (options.working) await compare(page, options.working);
+  await page.close();
+  if (options.flapping) await flapping(browser);
+  await browser.close();
+}
+print(options["no-baselines"] ? {} : { "drop to verdict": "tar xzf", search: "zcat | grep" });
+rmSync(scratch, { recursive: true });
