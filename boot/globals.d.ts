@@ -7,6 +7,8 @@ declare const wasm_bindgen: {
 interface Window {
   /** Called by the page's Rust code at start, and again whenever it replaces the worker. */
   mustseeStartWorker(): Worker;
+  /** Only in the worker. */
+  mustseeReadAhead(part: Blob): Promise<ArrayBuffer | null>;
   /** Only on the site. `total` is 0 when it is unknown. */
   mustseeFetch(address: string, signal: AbortSignal, onProgress: (done: number, total: number) => void): Promise<File>;
 }

@@ -45,6 +45,15 @@
     document.head.append(policy);
   }
 
+  /**
+   * Reads the next part of a file while the worker is busy with the last.
+   * @param {MessageEvent<Blob>} request
+   */
+  async function readAhead({ data: part, ports: [reply] }) {
+    const bytes = await part.arrayBuffer().catch(() => null);
+    reply.postMessage(bytes, bytes ? [bytes] : []);
+  }
+
   async function start() {
     const workerName = "mustsee-worker_bg.wasm";
     const [pageModule, workerGlue, workerBoot, fetched] = await Promise.all([
@@ -66,7 +75,9 @@
     window.mustseeStartWorker = () => {
       seal();
       const worker = new Worker(code, { name: "mustsee" });
-      workerModule.then((module) => worker.postMessage(module));
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = readAhead;
+      workerModule.then((module) => worker.postMessage(module, [port2]));
       return worker;
     };
     await wasm_bindgen({ module_or_path: pageModule });

@@ -49,6 +49,15 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
             Some(Source { text: None, ..source })
         }),
     };
+    let (from, total) = (marked.unwrap_or(*top), answer.ready().map_or(1, |page| page.total.max(1)));
+    let on_key = Callback::from(move |event: KeyboardEvent| {
+        let line = match event.key().as_str() {
+            "j" => from.saturating_add(1),
+            "k" if !event.ctrl_key() && !event.meta_key() => from.saturating_sub(1),
+            _ => return,
+        };
+        Route::current().with("line", line.clamp(1, total)).replace();
+    });
     let body = answer.show(|page| {
         let skipped = if wraps { (*top + 1).saturating_sub(page.first) as usize } else { 0 };
         let on_top = top.setter();
@@ -57,7 +66,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
                 if let Some(note) = &page.note { <p class="notice">{ note }</p> }
                 if page.total == 0 { <p class="empty">{ if matches!(text, TextOf::Logs { .. }) { "No line matches the filter and the time." } else { "This is empty." } }</p> }
                 <Scroller class={classes!("lines", wraps.then_some("wraps"))} name="lines" total={page.total} row_pixels={18.0} {wanted}
-                    drawn_from={page.first - 1} is_uneven={wraps} on_top={move |row| on_top.set(row)}>
+                    drawn_from={page.first - 1} is_uneven={wraps} {on_key} on_top={move |row| on_top.set(row)}>
                     for (number, line) in (page.first..).zip(&page.lines).skip(skipped) { { draw(route, number, line, marked == Some(number), is_object) } }
                 </Scroller>
             </>

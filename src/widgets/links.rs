@@ -23,11 +23,11 @@ pub fn status(health: Health, text: &str) -> Html {
 }
 
 pub fn subject_link(subject: &Subject) -> Html {
-    html! {
-        <a class="subject" href={Route::object(subject).to_string()}>
-            <span class="kind">{ &subject.kind }</span>{ " " }{ subject.qualified_name() }
-        </a>
-    }
+    html! { <a class="subject" href={Route::object(subject).to_string()}>{ subject_name(subject) }</a> }
+}
+
+pub fn subject_name(subject: &Subject) -> Html {
+    html! { <><span class="kind">{ &subject.kind }</span>{ " " }{ subject.qualified_name() }</> }
 }
 
 /// Shows the end of the path, which is the part that tells files apart.

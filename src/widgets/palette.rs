@@ -11,12 +11,13 @@ use super::dialog::{Dialog, close_dialog};
 use crate::client::use_query;
 use crate::route::Route;
 
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("Ctrl+K", "Jump to a view, kind or object, or search"),
     ("/", "Filter or find in this view"),
     ("?", "This list"),
     ("Esc", "Close"),
     ("Alt+← Alt+→", "Back and forward"),
+    ("j k", "In a file: mark the next or the previous line"),
     ("← → + −", "Timeline: pan and zoom"),
     ("c", "Timeline: set the time cursor"),
     ("s", "Timeline: list the changes in sight"),

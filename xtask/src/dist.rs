@@ -4,11 +4,11 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-use crate::{pack, tools};
+use crate::{pack, release, tools};
 
 pub const SITE: &str = "dist/site";
 pub const COMMAND_LINE: &str = "dist/mustsee";
-const SINGLE_FILE: &str = "dist/mustsee.html";
+pub const SINGLE_FILE: &str = "dist/mustsee.html";
 
 /// Ends the address of each script in `index.html`.
 pub const UNSTAMPED: &str = "?build=dev";
@@ -24,7 +24,8 @@ pub fn all(sh: &Shell) -> Result<()> {
     let target = sh.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into());
     // A program that is running cannot be overwritten.
     sh.remove_path(COMMAND_LINE)?;
-    Ok(sh.copy_file(format!("{target}/release/mustsee"), COMMAND_LINE)?)
+    sh.copy_file(format!("{target}/release/mustsee"), COMMAND_LINE)?;
+    release::write(sh)
 }
 
 /// Writes the site and the single file.

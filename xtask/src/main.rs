@@ -3,7 +3,9 @@
 mod browser;
 mod corpus;
 mod dist;
+mod licences;
 mod pack;
+mod release;
 mod serve;
 mod system;
 mod test;
@@ -31,7 +33,7 @@ enum Task {
     },
     /// Run the linters, the native tests, the browser tests and the acceptance cases
     Test,
-    /// Write dist/site/, dist/mustsee.html and dist/mustsee
+    /// Write dist/site/, dist/mustsee.html, dist/mustsee and a release archive of them
     Dist {
         /// Build the page alone, incrementally and without link-time optimisation
         #[arg(long)]

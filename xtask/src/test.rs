@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
-use crate::{browser, corpus, dist, system};
+use crate::{browser, corpus, dist, release, system};
 
 pub fn run(sh: &Shell) -> Result<()> {
     tools::wasm_target(sh)?;
@@ -18,8 +18,11 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --manifest-path fuzz/Cargo.toml --check").run()?;
     browser::lint(sh)?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked -p mustsee-page -p mustsee-worker --target {WASM_TARGET} -- -D warnings")
-        .run()?;
+    let in_browser = ["-p", "mustsee-page", "-p", "mustsee-worker", "--target", WASM_TARGET];
+    cmd!(sh, "cargo clippy --locked {in_browser...} --all-targets -- -D warnings").run()?;
+    sh.copy_file("Cargo.lock", "fuzz")?;
+    let fuzz = ["--manifest-path", "fuzz/Cargo.toml", "--target-dir", "target/fuzz", "--no-default-features"];
+    cmd!(sh, "cargo clippy {fuzz...} -- -D warnings").run()?;
 
     // The tests pack bundles with the tools that users have.
     for (program, package) in [("bzip2", "bzip2"), ("xz", "xz-utils"), ("zip", "zip"), ("zstd", "zstd")] {
@@ -28,6 +31,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let corpus = corpus::build(sh)?;
     cmd!(sh, "cargo test --locked --workspace").run()?;
     dist::all(sh)?;
+    release::check(sh)?;
     browser::run(sh, &[])?;
     match corpus {
         Some(corpus) => corpus::check(sh, &corpus)?,

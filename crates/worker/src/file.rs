@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use mustsee_engine::{ByteSource, Input};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -12,7 +12,14 @@ use web_sys::{Blob, File, FileReaderSync};
 
 /// Each read is a trip to another process, so slices are large while reading goes on in order.
 const FIRST_SLICE_BYTES: u64 = 256 << 10;
-const NEXT_SLICE_BYTES: u64 = 4 << 20;
+const NEXT_SLICE_BYTES: u64 = 2 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Defined in `boot/worker.js`. It gives an `ArrayBuffer`, or null.
+    #[wasm_bindgen(js_name = mustseeReadAhead)]
+    fn read_ahead(part: &Blob) -> Promise;
+}
 
 struct BrowserFile(File);
 
@@ -25,7 +32,7 @@ struct Slice {
 // One pair for all files, as a folder may hold a hundred thousand.
 thread_local! {
     static CURRENT: RefCell<Option<Slice>> = const { RefCell::new(None) };
-    /// The browser reads this one on another core, and hands it over when the worker next breathes.
+    /// The page's idle thread reads this one, and hands it over when the worker next breathes.
     static AHEAD: RefCell<Option<Slice>> = const { RefCell::new(None) };
 }
 
@@ -78,10 +85,10 @@ impl BrowserFile {
         let slice = ahead.map_or_else(|| self.slice(offset, NEXT_SLICE_BYTES), Ok)?;
         let (file, offset) = (self.0.clone(), slice.end());
         if let Some(part) = self.part(offset, NEXT_SLICE_BYTES).ok().filter(|part| part.size() > 0.0) {
-            let reading = JsFuture::from(part.array_buffer());
+            let reading = JsFuture::from(read_ahead(&part));
             // A failure shows when the slice is read directly.
             spawn_local(async move {
-                AHEAD.set(reading.await.ok().map(|bytes| Slice {
+                AHEAD.set(reading.await.ok().filter(|bytes| !bytes.is_null()).map(|bytes| Slice {
                     file,
                     offset,
                     bytes: Uint8Array::new(&bytes),

@@ -18,6 +18,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 /// With no request by then, the user is still looking for the file.
 const IDLE_MILLISECONDS: u32 = 150;
 const RESERVED_BYTES: usize = 192 << 20;
+const TOUCHED_BYTES: usize = 96 << 20;
 
 #[derive(Default)]
 struct Worker {
@@ -49,6 +50,8 @@ impl Worker {
     fn warm_up(&self) {
         if !self.was_asked.get() {
             Engine::warm_up();
+            // The first touch of a page is slow too, and a typical bundle needs this many.
+            drop(std::hint::black_box(vec![1_u8; TOUCHED_BYTES]));
         }
     }
 

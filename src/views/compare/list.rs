@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{HIDDEN_FIELDS, HIDDEN_OBJECTS};
 use crate::route::Route;
-use crate::widgets::{PinButton, status, subject_link};
+use crate::widgets::{PinButton, status, subject_link, subject_name};
 
 pub fn differences(route: &Route, page: &DiffPage) -> Html {
     let total: usize = page.tiers.iter().map(|(_, count)| count).sum();
@@ -34,17 +34,17 @@ fn row(route: &Route, difference: &Difference, is_same_cluster: bool) -> Html {
         .with_subject("right", subject);
     html! {
         <li key={format!("{change} {subject:?}")}>
+            <div class="head">
+                <span class="tier">{ status(health, tier.word()) }</span>
+                <span class="what">
+                    <a class="subject" href={pair.to_string()}>{ subject_name(subject) }</a>
+                    <span class="tag">{ change.label(is_same_cluster) }</span>
+                    if !also.is_empty() { <span class="tag">{ format!("and {} more", also.len()) }</span> }
+                </span>
+                <a href={route.toggled_in(HIDDEN_OBJECTS, &subject.to_string()).to_string()}>{ "Hide" }</a>
+            </div>
             <details>
-                <summary>
-                    <span class="tier">{ status(health, tier.word()) }</span>
-                    <span class="what">
-                        <a class="subject" href={pair.to_string()}><span class="kind">{ &subject.kind }</span>{ " " }{ subject.qualified_name() }</a>
-                        <span class="tag">{ change.label(is_same_cluster) }</span>
-                        if !also.is_empty() { <span class="tag">{ format!("and {} more", also.len()) }</span> }
-                        <span class="why">{ why }</span>
-                    </span>
-                    <a href={route.toggled_in(HIDDEN_OBJECTS, &subject.to_string()).to_string()}>{ "Hide" }</a>
-                </summary>
+                <summary class="why">{ why }</summary>
                 { field_table(fields, ["Working", "Broken"], Some(route)) }
                 <p class="links">
                     <PinButton target={PinTarget::Difference(subject.clone())} />

@@ -6,7 +6,6 @@
 
 use wide::u8x16;
 
-const DISTANCES: [usize; 4] = [145, 183, 211, 300];
 const KEPT_WORDS: usize = 300;
 const RING_WORDS: usize = 512;
 
@@ -18,20 +17,24 @@ pub(super) fn crc32(checksum: u32, bytes: &[u8]) -> u32 {
     }
     let cleared = words.len() - KEPT_WORDS;
     let mut ring = [u8x16::splat(0); RING_WORDS];
-    let carried = |ring: &[u8x16; RING_WORDS], at: usize| {
-        let earlier = DISTANCES.map(|distance| ring[at.wrapping_sub(distance) % RING_WORDS]);
-        u8x16::from_array(words[at]) ^ earlier[0] ^ earlier[1] ^ earlier[2] ^ earlier[3]
-    };
+
     ring[0] = u8x16::from_array(words[0]) ^ u8x16::from_array(u128::from(!checksum).to_le_bytes());
-    for at in 1..cleared {
-        ring[at % RING_WORDS] = carried(&ring, at);
+    for (at, word) in words[..cleared].iter().enumerate().skip(1) {
+        ring[at % RING_WORDS] = carried(&ring, at, word);
     }
     let mut kept = [[0; 16]; KEPT_WORDS];
     for (at, word) in (cleared..).zip(&mut kept) {
-        *word = carried(&ring, at).to_array();
+        *word = carried(&ring, at, &words[at]).to_array();
         ring[at % RING_WORDS] = u8x16::splat(0);
     }
     by_table(by_table(u32::MAX, kept.as_flattened()), rest)
+}
+
+/// The word at `at`, with what earlier ones carried into it.
+#[inline(always)]
+fn carried(ring: &[u8x16; RING_WORDS], at: usize, word: &[u8; 16]) -> u8x16 {
+    let back = |distance: usize| ring[at.wrapping_sub(distance) % RING_WORDS];
+    u8x16::from_array(*word) ^ back(300 - 155) ^ back(300 - 117) ^ back(300 - 89) ^ back(300)
 }
 
 fn by_table(checksum: u32, bytes: &[u8]) -> u32 {

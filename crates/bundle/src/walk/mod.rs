@@ -19,7 +19,9 @@ use crate::packaging::{Codec, HEAD_BYTES, Packaging};
 use crate::source::{ByteSource, Bytes, read_up_to};
 
 /// Members above this size have their lines indexed in the first pass, so no later read is long.
-const INDEXED_BYTES: u64 = 8 << 20;
+const INDEXED_BYTES: u64 = 1 << 20;
+/// A file this small is held, which spares inflating up to a megabyte to read it again.
+const HELD_BYTES: u64 = 256;
 /// How much is skipped between two ticks.
 const STRIDE_BYTES: u64 = 4 << 20;
 
@@ -145,6 +147,8 @@ impl Walk<'_> {
         let Entry { path, size, modified, stored, alone, must_verify } = entry;
         let id = MemberId(self.bundle.members.len() as u32);
         let is_binary = head.iter().filter(|&&byte| byte < b'\t').count() * 100 > head.len();
+        let is_tiny = size <= HELD_BYTES && codecs.is_empty() && head.len() as u64 == size && !must_verify;
+        let stored: Bytes = if is_tiny { Rc::new(head.to_vec()) } else { stored };
         let member = Member { id, path, size, modified, is_binary, stored, codecs, lines: OnceCell::new() };
         self.visitor.visit(&member, head, &*content);
         let outcome = if must_verify || ((size > INDEXED_BYTES || alone) && !is_binary) {
