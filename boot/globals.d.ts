@@ -10,7 +10,11 @@ interface Window {
   /** Only in the worker. */
   mustseeReadAhead(part: Blob): Promise<ArrayBuffer | null>;
   /** Only on the site. `total` is 0 when it is unknown. */
-  mustseeFetch(address: string, signal: AbortSignal, onProgress: (done: number, total: number) => void): Promise<File>;
+  mustseeFetch(
+    address: string,
+    signal: AbortSignal,
+    onProgress: (done: number, total: number) => void,
+  ): Promise<File>;
 }
 
 interface Uint8ArrayConstructor {

@@ -37,7 +37,9 @@
   scope.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
   scope.addEventListener("fetch", (event) => {
     const { url, mode } = event.request;
-    if (mode === "navigate" && [start, `${start}index.html`].includes(url.split(/[?#]/)[0])) event.respondWith(page());
-    else if (files.includes(url)) event.respondWith(caches.match(url, { cacheName }).then((kept) => kept ?? fetch(url)));
+    if (mode === "navigate" && [start, `${start}index.html`].includes(url.split(/[?#]/)[0]))
+      event.respondWith(page());
+    else if (files.includes(url))
+      event.respondWith(caches.match(url, { cacheName }).then((kept) => kept ?? fetch(url)));
   });
 }

@@ -33,8 +33,6 @@
     return response.arrayBuffer();
   }
 
-
-
   /** A site may connect only before any bundle is read. A policy cannot be taken back. */
   function seal() {
     if (document.getElementById("seal")) return;
@@ -81,7 +79,6 @@
       return worker;
     };
     await wasm_bindgen({ module_or_path: pageModule });
-
   }
 
   /** @param {unknown} error */

@@ -11,7 +11,9 @@
    * @param {AbortSignal} signal
    */
   async function explain(url, signal) {
-    const answers = await fetch(url, { ...anonymous, method: "HEAD", mode: "no-cors", signal }).catch(() => null);
+    const answers = await fetch(url, { ...anonymous, method: "HEAD", mode: "no-cors", signal }).catch(
+      () => null,
+    );
     if (answers) {
       return (
         `${url.host} answers, but does not let other sites read this address (CORS). Its owner can send ` +
@@ -26,7 +28,8 @@
 
   /** @param {URL} url @param {number} status */
   function refusal(url, status) {
-    if (status === 404 || status === 410) return `${url.host} has no such file (HTTP ${status}). It may have been removed.`;
+    if (status === 404 || status === 410)
+      return `${url.host} has no such file (HTTP ${status}). It may have been removed.`;
     if (status === 401 || status === 403) {
       return `${url.host} wants a login (HTTP ${status}), and mustsee sends none. Download the bundle yourself and drop it here.`;
     }
@@ -51,7 +54,9 @@
     // The browser keeps a large Blob on disk.
     const bytes = await new Response(response.body?.pipeThrough(counter)).blob().catch(() => null);
     if (!bytes) {
-      throw new Error(`The download from ${url.host} broke off, or the browser has no room for it. Try again, or download it yourself.`);
+      throw new Error(
+        `The download from ${url.host} broke off, or the browser has no room for it. Try again, or download it yourself.`,
+      );
     }
     return new File([bytes], url.pathname.split("/").pop() || url.host);
   };

@@ -1,15 +1,15 @@
 //! The frame around every view: masthead, navigation, drop target and loading.
 
 use gloo::utils::{body, document};
-use mustsee_api::{BundleId, Close, Prepare, count_of};
+use mustsee_api::count_of;
 use yew::prelude::*;
 
-use crate::client::Client;
 use crate::links::{ADDRESSES, Arrival, FINGERPRINTS, Hosted, LinkButton, SNAPSHOT};
 use crate::route::{NEWER, Route, use_route};
 use crate::session::{Action, Desk, Opened, Origin, Session, Side};
 use crate::views::{self, Landing, Loading, SnapshotView, ViewProps};
 use crate::widgets::{DropTarget, FileInputs, Palette, ThemeSwitch, focus, open_button, status};
+use crate::worker::use_worker;
 
 #[component]
 pub fn App() -> Html {
@@ -22,11 +22,6 @@ pub fn App() -> Html {
         NEWER => "failed",
         _ => session.state(),
     };
-    let is_idle = session.queue.is_empty();
-    use_effect_with(session.main.as_ref().map(|main| main.id).filter(|_| is_idle), |bundle| {
-        let pending = bundle.map(|bundle| Client::get().ask(Prepare { bundle }, &[], |_| {}));
-        move || drop(pending)
-    });
     use_effect_with(state, |state| drop(body().set_attribute("data-state", state)));
     use_effect_with(session.main.as_ref().map(|main| main.origin.name()), |name| {
         document().set_title(&name.as_ref().map_or("mustsee".into(), |name| format!("{name} · mustsee")));
@@ -62,10 +57,18 @@ pub fn App() -> Html {
         (Some(opening), _) => html! { <Loading key={opening.id} opening={opening.clone()} act={&act} /> },
         _ if route.view == NEWER => newer_link(),
         _ if route.view == SNAPSHOT => html! {
-            <SnapshotView snapshot={route.get("s").to_owned()} on_state={move |state| snapshot_state.set(state)} />
+            <SnapshotView
+                snapshot={route.get("s").to_owned()}
+                on_state={move |state| snapshot_state.set(state)}
+            />
         },
         _ if route.has(ADDRESSES[0]) => html! {
-            <Hosted key={route.to_string()} route={route.clone()} has_bundle={session.main.is_some()} act={&act} />
+            <Hosted
+                key={route.to_string()}
+                route={route.clone()}
+                has_bundle={session.main.is_some()}
+                act={&act}
+            />
         },
         (None, None) => html! { <Landing act={&act} {is_awaited} /> },
         (None, Some(view)) if is_awaited => html! {
@@ -87,7 +90,7 @@ pub fn App() -> Html {
                     { open_button(Side::Main, "Open…", "") }
                     <button onclick={act.reform(|_| Action::CloseAll)}>{ "Close" }</button>
                 }
-                <ThemeSwitch />
+                <ThemeSwitch/>
             </header>
             if let Some(failure) = session.failure.as_ref().filter(|_| session.queue.is_empty()) {
                 <div class="notice bad banner" role="alert" data-testid="failure">
@@ -95,7 +98,11 @@ pub fn App() -> Html {
                     <button onclick={act.reform(|_| Action::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
-            <div class="workspace">{ content }</div>
+            <div
+                class="workspace"
+            >
+                { content }
+            </div>
             <FileInputs on_files={&on_files} />
             <DropTarget {on_files} has_main={session.main.is_some()} {prefers_working} />
             <div id="dialogs" />
@@ -108,7 +115,9 @@ fn workspace(desk: Desk, view: ViewProps) -> Html {
     html! {
         <ContextProvider<Desk> context={desk.clone()}>
             { navigation(&view.route, desk.selection.pins.len()) }
-            <main key={bundle} tabindex="-1" class={classes!("view", is_timeline.then_some("timeline"))}>{ views::draw(view) }</main>
+            <main key={bundle} tabindex="-1" class={classes!("view", is_timeline.then_some("timeline"))}>
+                { views::draw(view) }
+            </main>
             <Palette {bundle} views={&views::NAVIGATION[..]} />
         </ContextProvider<Desk>>
     }
@@ -127,40 +136,13 @@ fn newer_link() -> Html {
         <main class="landing">
             <div class="panel loading" role="alert">
                 <h1>{ "This link needs a newer mustsee" }</h1>
-                <p class="lead">{ "It was made by a later release, in a format that this one cannot read." }</p>
+                <p class="lead">
+                    { "It was made by a later release, in a format that this one cannot read." }
+                </p>
                 <p><a href={Route::to("overview").to_string()}>{ "Go on without it" }</a></p>
             </div>
         </main>
     }
-}
-
-/// Keeps a worker running, and tells it to free the bundles that are no longer open.
-#[hook]
-fn use_worker(session: &UseReducerHandle<Session>, route: &Route) {
-    let dispatcher = session.dispatcher();
-    let on_crash = Callback::from(move |reason| {
-        // The view that was open may be what killed it.
-        Route::to("overview").replace();
-        dispatcher.dispatch(Action::WorkerDied(reason));
-    });
-    // After a crash, a new worker starts only when there is something to read: one that cannot start
-    // at all must not be retried for ever. This runs before any child's request.
-    // Starting one seals the page, so a link that may fetch goes without.
-    let is_early = use_mut_ref(|| true).replace(false) && !route.has(ADDRESSES[0]);
-    if (is_early || !session.queue.is_empty() || route.view == SNAPSHOT) && !Client::get().is_running() {
-        Client::get().start(on_crash);
-    }
-    let known = use_mut_ref(Vec::<BundleId>::new);
-    let is_idle = session.queue.is_empty();
-    use_effect_with(session.open_ids(), move |open| {
-        // WASM memory never shrinks, so the last bundle takes its worker with it.
-        if open.is_empty() && is_idle && !known.take().is_empty() {
-            Client::get().stop();
-        }
-        for bundle in known.replace(open.clone()).into_iter().filter(|id| !open.contains(id)) {
-            Client::get().ask(Close { bundle }, &[], |_| {}).detach();
-        }
-    });
 }
 
 fn identity(main: &Opened) -> Html {
@@ -171,7 +153,9 @@ fn identity(main: &Opened) -> Html {
             <strong title={main.origin.name()}>{ main.origin.name() }</strong>
             { status(triage.verdict.health(), triage.verdict.word()) }
             <span title={cluster.versions()}>{ cluster.versions() }</span>
-            <span class="mono" title={cluster.id.clone()}>{ cluster.id.as_ref().map(|id| id.chars().take(8).collect::<String>()) }</span>
+            <span class="mono" title={cluster.id.clone()}>
+                { cluster.id.as_ref().map(|id| id.chars().take(8).collect::<String>()) }
+            </span>
             <span>{ cluster.captured_at.map(|at| at.format("captured %Y-%m-%d %H:%M UTC")) }</span>
         </div>
     }

@@ -8,6 +8,7 @@ mod session;
 mod settings;
 mod views;
 mod widgets;
+mod worker;
 
 fn main() {
     yew::Renderer::<app::App>::new().render();

@@ -48,7 +48,9 @@ pub fn Arrival(ArrivalProps { view, on_mismatch }: &ArrivalProps) -> Html {
                     <p class="lead">{ "Its sender was comparing two bundles. Drop the working one." }</p>
                     <p class="actions">
                         { open_button(Side::Working, "Choose the working cluster…", "primary") }
-                        <button onclick={move |_| Route::current().without(&[for_working]).replace()}>{ "Go on without it" }</button>
+                        <button onclick={move |_| Route::current().without(&[for_working]).replace()}>
+                            { "Go on without it" }
+                        </button>
                     </p>
                 </div>
             } else {

@@ -28,7 +28,10 @@ pub fn use_base_url() -> (String, Html) {
     };
     let field = html! {
         <div class="toolbar">
-            <label class="field">{ "Base URL" }<input type="url" placeholder="Where readers find mustsee" {value} {oninput} /></label>
+            <label class="field">
+                { "Base URL" }
+                <input type="url" placeholder="Where readers find mustsee" {value} {oninput} />
+            </label>
             <span class="muted">{ problem }</span>
         </div>
     };

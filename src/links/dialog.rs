@@ -13,7 +13,9 @@ use crate::widgets::{CopyButton, DialogButton, text_preview};
 
 #[component]
 pub fn LinkButton(props: &ViewProps) -> Html {
-    html! { <DialogButton label="Link…" title="Link to this view"><ViewLink ..props.clone() /></DialogButton> }
+    html! {
+        <DialogButton label="Link…" title="Link to this view"><ViewLink ..props.clone() /></DialogButton>
+    }
 }
 
 #[component]
@@ -30,7 +32,10 @@ fn ViewLink(props: &ViewProps) -> Html {
             move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
         html! {
             <div class="toolbar">
-                <label class="field">{ label }<input type="url" placeholder="https://…" value={(**address).clone()} {oninput} /></label>
+                <label class="field">
+                    { label }
+                    <input type="url" placeholder="https://…" value={(**address).clone()} {oninput} />
+                </label>
                 if !address.is_empty() && web_address(address).is_none() {
                     <span class="muted">{ "It must be http or https, with no password." }</span>
                 }
@@ -44,9 +49,16 @@ fn ViewLink(props: &ViewProps) -> Html {
         }
         let addresses = addresses.iter().map(|address| web_address(address).map(|url| url.href()));
         let added = FINGERPRINTS.into_iter().zip(marks).chain(ADDRESSES.into_iter().zip(addresses));
-        let route = added.fold(route.with_values(settings), |route, (key, value)| route.with(key, value.unwrap_or_default()));
+        let route = added.fold(route.with_values(settings), |route, (key, value)| {
+            route.with(key, value.unwrap_or_default())
+        });
         let link = format!("{base}{route}");
-        html! { <><div class="short">{ text_preview(&link, true) }</div><p><CopyButton label="Copy link" text={link} disabled=false /></p></> }
+        html! {
+            <>
+                <div class="short">{ text_preview(&link, true) }</div>
+                <p><CopyButton label="Copy link" text={link} disabled=false /></p>
+            </>
+        }
     });
     html! {
         <>
@@ -58,7 +70,9 @@ fn ViewLink(props: &ViewProps) -> Html {
             { base_field }
             <details>
                 <summary>{ "The bundle is on a web server" }</summary>
-                <p class="muted">{ "Hosted mustsee then offers to fetch it. The server must allow that by CORS, with no login. Whoever has the link gets the whole bundle, unredacted." }</p>
+                <p class="muted">
+                    { "Hosted mustsee then offers to fetch it. The server must allow that by CORS, with no login. Whoever has the link gets the whole bundle, unredacted." }
+                </p>
                 { field("Bundle's address", &addresses[0]) }
                 if working.is_some() { { field("Working cluster's", &addresses[1]) } }
             </details>

@@ -82,19 +82,36 @@ pub fn Hosted(HostedProps { route, has_bundle, act }: &HostedProps) -> Html {
     };
     let offer = match (&addresses, &*stage) {
         (None, _) => {
-            html! { <p class="notice bad" role="alert">{ "Its address is not http or https, or holds a password, so it is not fetched." }</p> }
+            html! {
+                <p class="notice bad" role="alert">
+                    { "Its address is not http or https, or holds a password, so it is not fetched." }
+                </p>
+            }
         }
         _ if !is_site() => {
-            html! { <p class="notice">{ "This copy of mustsee never fetches. Download the bundle yourself, and drop it here." }</p> }
+            html! {
+                <p class="notice">
+                    { "This copy of mustsee never fetches. Download the bundle yourself, and drop it here." }
+                </p>
+            }
         }
         _ if is_sealed() => {
-            html! { <button class="primary" onclick={|_| reload()}>{ "Close the open bundle, to fetch this one" }</button> }
+            html! {
+                <button class="primary" onclick={|_| reload()}>
+                    { "Close the open bundle, to fetch this one" }
+                </button>
+            }
         }
         (_, Stage::Fetching(done, total)) => html! {
             <>
-                <progress aria-label="Progress" max={total.to_string()} value={(*total > 0.0).then(|| done.to_string())} />
+                <progress
+                    aria-label="Progress"
+                    max={total.to_string()}
+                    value={(*total > 0.0).then(|| done.to_string())}
+                />
                 <p role="status" data-testid="progress">
-                    { byte_size(*done as u64) }{ (*total > 0.0).then(|| format!(" of {}", byte_size(*total as u64))) }
+                    { byte_size(*done as u64) }
+                    { (*total > 0.0).then(|| format!(" of {}", byte_size(*total as u64))) }
                 </p>
                 <button onclick={cancel.reform(drop)}>{ "Cancel" }</button>
             </>
@@ -113,7 +130,9 @@ pub fn Hosted(HostedProps { route, has_bundle, act }: &HostedProps) -> Html {
                 <h1>{ "This link names a bundle on a web server" }</h1>
                 for (side, url) in addresses.iter().flatten() {
                     <p data-testid="host">
-                        { if *side == Side::Main { "Bundle, from " } else { "Working cluster, from " } }<strong>{ url.host() }</strong><br />
+                        { if *side == Side::Main { "Bundle, from " } else { "Working cluster, from " } }
+                        <strong>{ url.host() }</strong>
+                        <br />
                         <span class="mono muted">{ url.href() }</span>
                     </p>
                 }

@@ -17,21 +17,42 @@ pub fn BundleView(props: &ViewProps) -> Html {
             <>
                 <section class="card" data-testid="contents">
                     <h1>{ props.main.origin.name() }<span class="tag">{ &summary.layout }</span></h1>
-                    <p>{ format!("{} and {} were read.", count_of(summary.files, "file"), count_of(summary.objects, "object")) }</p>
+                    <p>
+                        { format!("{} and {} were read.", count_of(summary.files, "file"), count_of(summary.objects, "object")) }
+                    </p>
                     if !contents.lacking.is_empty() {
-                        <p><strong>{ "Not collected: " }</strong>{ contents.lacking.join(", ") }{ ". The cluster may well have them." }</p>
+                        <p>
+                            <strong>{ "Not collected: " }</strong>
+                            { contents.lacking.join(", ") }
+                            { ". The cluster may well have them." }
+                        </p>
                     }
                 </section>
                 { overview::unreadable(&summary.triage) }
                 if !contents.gather_errors.is_empty() {
                     <details class="card" open={summary.objects == 0}>
-                        <summary>{ "The gather's own errors" }<span class="count">{ contents.gather_errors.len() }</span></summary>
+                        <summary>
+                            { "The gather's own errors" }
+                            <span class="count">{ contents.gather_errors.len() }</span>
+                        </summary>
                         { evidence(&contents.gather_errors, false) }
                     </details>
                 }
-                <details class="card">
-                    <summary>{ "Kinds collected" }<span class="count">{ contents.kinds.len() }</span></summary>
-                    <p class="toolbar">for (kind, count) in &contents.kinds { <a class="chip" href={Route::to("resources").with("kind", kind).to_string()}>{ kind }<span class="muted">{ count }</span></a> }</p>
+                <details
+                    class="card"
+                >
+                    <summary>
+                        { "Kinds collected" }
+                        <span class="count">{ contents.kinds.len() }</span>
+                    </summary>
+                    <p class="toolbar">
+                        for (kind, count) in &contents.kinds {
+                            <a class="chip" href={Route::to("resources").with("kind", kind).to_string()}>
+                                { kind }
+                                <span class="muted">{ count }</span>
+                            </a>
+                        }
+                    </p>
                 </details>
                 <Files ..props.clone() />
             </>
@@ -54,16 +75,25 @@ fn Files(props: &ViewProps) -> Html {
             Route::source(&Source::file(&entry.path))
         };
         let name = entry.path.strip_prefix(folder).unwrap_or(&entry.path);
-        html! { <li><a class="mono" href={target.to_string()}>{ name }</a><span class="count">{ byte_size(entry.bytes) }</span></li> }
+        html! {
+            <li>
+                <a class="mono" href={target.to_string()}>{ name }</a>
+                <span class="count">{ byte_size(entry.bytes) }</span>
+            </li>
+        }
     };
     html! {
         <section class="card">
             <div class="toolbar">
                 <h2><a href={route.with("folder", "").to_string()}>{ "Files" }</a></h2>
                 for ((end, _), name) in folder.match_indices('/').zip(folder.split('/')) {
-                    { "/" }<a href={route.with("folder", &folder[..=end]).to_string()}>{ mustsee_api::shorten(name, 40) }</a>
+                    { "/" }
+                    <a href={route.with("folder", &folder[..=end]).to_string()}>
+                        { mustsee_api::shorten(name, 40) }
+                    </a>
                 }
-                <span class="spacer" />{ search_box(route, "text", "Filter by path") }
+                <span class="spacer" />
+                { search_box(route, "text", "Filter by path") }
             </div>
             { answer.show(|entries| html! {
                 <ul class="plain" data-testid="files">{ for entries.iter().map(entry) }if entries.is_empty() { <li>{ "No file here matches." }</li> }</ul>

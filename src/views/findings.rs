@@ -26,7 +26,9 @@ pub fn sections(triage: &Triage) -> Html {
             if !findings.is_empty() {
                 <section class="card findings" aria-label={title.to_owned()}>
                     <h2>{ title }<span class="count">{ findings.len() }</span></h2>
-                    for (index, item) in findings { { finding(item, index == 0 && item.role <= Role::Symptom) } }
+                    for (index, item) in findings {
+                        { finding(item, index == 0 && item.role <= Role::Symptom) }
+                    }
                 </section>
             }
         }
@@ -40,7 +42,11 @@ pub fn sections(triage: &Triage) -> Html {
                 </summary>
                 <ul class="plain">
                     for skipped in &triage.not_checked {
-                        <li>{ status(Health::Unknown, &skipped.rule) }{ ": not checked, as " }{ &skipped.reason }</li>
+                        <li>
+                            { status(Health::Unknown, &skipped.rule) }
+                            { ": not checked, as " }
+                            { &skipped.reason }
+                        </li>
                     }
                     for rule in &triage.clean { <li>{ status(Health::Good, rule) }</li> }
                 </ul>
@@ -63,7 +69,13 @@ fn finding(finding: &Finding, open: bool) -> Html {
             </summary>
             <div class="columns">
                 <div>
-                    if finding.chain.len() > 1 { <ol class="chain" aria-label="From symptom to cause">{ for finding.chain.iter().map(step) }</ol> } else { <p>{ subject_link(&finding.subject) }</p> }
+                    if finding.chain.len() > 1 {
+                        <ol class="chain" aria-label="From symptom to cause">
+                            { for finding.chain.iter().map(step) }
+                        </ol>
+                    } else {
+                        <p>{ subject_link(&finding.subject) }</p>
+                    }
                     <p>{ prose(&finding.detail) }</p>
                     if !finding.onset.is_empty() {
                         <h3>{ "How it began" }</h3>
@@ -74,8 +86,12 @@ fn finding(finding: &Finding, open: bool) -> Html {
                 <div>
                     <h3>{ "What to do" }</h3>
                     <p>{ prose(&finding.remedy) }</p>
-                    if let Some(risk) = &finding.remedy_risk { <p><strong>{ "Risk: " }</strong>{ prose(risk) }</p> }
-                    if let Some(command) = &finding.collect { <p><strong>{ "To confirm, collect: " }</strong><code>{ command }</code></p> }
+                    if let Some(risk) = &finding.remedy_risk {
+                        <p><strong>{ "Risk: " }</strong>{ prose(risk) }</p>
+                    }
+                    if let Some(command) = &finding.collect {
+                        <p><strong>{ "To confirm, collect: " }</strong><code>{ command }</code></p>
+                    }
                     <h3>{ "Evidence" }</h3>
                     { evidence(&finding.evidence, false) }
                 </div>
@@ -91,7 +107,8 @@ fn step(link: &ChainLink) -> Html {
             <span class="says">
                 { &link.text }
                 if let Some(source) = &link.source {
-                    { " " }<a href={Route::source(source).to_string()} title={source.to_string()}>{ "source" }</a>
+                    { " " }
+                    <a href={Route::source(source).to_string()} title={source.to_string()}>{ "source" }</a>
                 }
             </span>
         </li>
@@ -102,9 +119,13 @@ fn consequences(finding: &Finding) -> Html {
     html! {
         if !finding.explains.is_empty() {
             <details>
-                <summary>{ format!("Accounts for {}", count_of(finding.explains.len(), "other object")) }</summary>
+                <summary>
+                    { format!("Accounts for {}", count_of(finding.explains.len(), "other object")) }
+                </summary>
                 <ul class="plain">
-                    for subject in finding.explains.iter().take(LISTED_CONSEQUENCES) { <li>{ subject_link(subject) }</li> }
+                    for subject in finding.explains.iter().take(LISTED_CONSEQUENCES) {
+                        <li>{ subject_link(subject) }</li>
+                    }
                 </ul>
             </details>
         }

@@ -26,21 +26,39 @@ pub fn Landing(props: &LandingProps) -> Html {
             <div class="panel">
                 if props.is_awaited {
                     <h1>{ "This link needs its bundle" }</h1>
-                    <p class="lead">{ "It holds only a place in a bundle. Drop the one that its sender had open, packed in any way." }</p>
+                    <p class="lead">
+                        { "It holds only a place in a bundle. Drop the one that its sender had open, packed in any way." }
+                    </p>
                 } else {
                     <h1>{ "Drop a must-gather anywhere" }</h1>
-                    <p class="lead">{ "See what is stuck and why, how it got there, and what differs from a working cluster." }</p>
+                    <p class="lead">
+                        { "See what is stuck and why, how it got there, and what differs from a working cluster." }
+                    </p>
                 }
                 <p class="actions">
                     { open_button(Side::Main, "Choose a file…", "primary") }
                     { open_folder_button() }
                     <button onclick={open_example}>{ "Try an example" }</button>
                 </p>
-                <p><strong>{ "Nothing is uploaded." }</strong>{ " The bundle is read on this machine, inside this tab." }</p>
-                <p class="muted">{ "To collect one: " }<code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code></p>
-                <p class="muted">{ "Any archive, folder, YAML or log opens too. Or paste the output of " }<code>{ "oc get co" }</code>{ ", or a mustsee link, with Ctrl+V." }</p>
+                <p>
+                    <strong>{ "Nothing is uploaded." }</strong>
+                    { " The bundle is read on this machine, inside this tab." }
+                </p>
+                <p class="muted">
+                    { "To collect one: " }
+                    <code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code>
+                </p>
+                <p class="muted">
+                    { "Any archive, folder, YAML or log opens too. Or paste the output of " }
+                    <code>{ "oc get co" }</code>
+                    { ", or a mustsee link, with Ctrl+V." }
+                </p>
                 if links::is_site() {
-                    <p class="muted">{ "For a machine with no network: " }<a href="mustsee.html" download="mustsee.html">{ "download mustsee as one file" }</a>{ "." }</p>
+                    <p class="muted">
+                        { "For a machine with no network: " }
+                        <a href="mustsee.html" download="mustsee.html">{ "download mustsee as one file" }</a>
+                        { "." }
+                    </p>
                 }
             </div>
         </main>

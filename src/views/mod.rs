@@ -54,7 +54,12 @@ pub fn draw(props: ViewProps) -> Html {
         "compare" => html! { <compare::CompareView ..props /> },
         "bundle" => html! { <bundle::BundleView ..props /> },
         "resources" | "events" => {
-            html! { <resources::ResourcesView key={format!("{} {}", props.route.view, props.route.get("kind"))} ..props.clone() /> }
+            html! {
+                <resources::ResourcesView
+                    key={format!("{} {}", props.route.view, props.route.get("kind"))}
+                    ..props.clone()
+                />
+            }
         }
         "search" => html! { <search::SearchView ..props /> },
         "share" => html! { <share::ShareView ..props /> },

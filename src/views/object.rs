@@ -30,13 +30,21 @@ pub fn ObjectView(props: &ViewProps) -> Html {
             <>
                 <section class="card">
                     <div class="toolbar">
-                        <h1>{ status(*health, &title) }if is_working { <span class="tag">{ "working cluster" }</span> }</h1>
+                        <h1>
+                            { status(*health, &title) }
+                            if is_working { <span class="tag">{ "working cluster" }</span> }
+                        </h1>
                         <span class="spacer" />
                         <PinButton target={PinTarget::Object(subject.clone())} {is_working} />
                     </div>
-                    <dl class="facts">for (label, fact) in summary { <div><dt>{ label }</dt><dd>{ fact }</dd></div> }</dl>
+                    <dl class="facts">
+                        for (label, fact) in summary { <div><dt>{ label }</dt><dd>{ fact }</dd></div> }
+                    </dl>
                     for finding in findings.clone() {
-                        <p class="notice"><strong>{ finding.role.word() }{ ": " }</strong>{ &finding.title }</p>
+                        <p class="notice">
+                            <strong>{ finding.role.word() }{ ": " }</strong>
+                            { &finding.title }
+                        </p>
                     }
                     <p class="links">
                         { source_link(source, is_working) }
@@ -51,8 +59,14 @@ pub fn ObjectView(props: &ViewProps) -> Html {
                         <DataTable name="events" table={events.clone()} />
                     </details>
                 }
-                <section class="card fills">
-                    <LineViewer {bundle} text={TextOf::Object { subject: subject.clone(), is_whole: props.route.has("whole") }} route={props.route.clone()}>
+                <section
+                    class="card fills"
+                >
+                    <LineViewer
+                        {bundle}
+                        text={TextOf::Object { subject: subject.clone(), is_whole: props.route.has("whole") }}
+                        route={props.route.clone()}
+                    >
                         <h2>{ "YAML" }</h2>
                         { toggle(&props.route, "whole", if subject.kind == "Secret" { "Show secret values" } else { "managedFields" }) }
                         { excerpt_button("Copy…", "Copy as YAML", Excerpt::Yaml { subject: subject.clone(), is_working }) }
@@ -63,13 +77,18 @@ pub fn ObjectView(props: &ViewProps) -> Html {
         ObjectPage::Absent(list) => html! {
             <section class="card">
                 <h1>{ title }</h1>
-                <p>{ "The cluster does not have this object. Its kind was collected whole, and it is not in " }{ source_link(list, is_working) }</p>
+                <p>
+                    { "The cluster does not have this object. Its kind was collected whole, and it is not in " }
+                    { source_link(list, is_working) }
+                </p>
             </section>
         },
         ObjectPage::NotCollected => html! {
             <section class="card">
                 <h1>{ title }</h1>
-                <p>{ "This object was not collected. The input does not show whether the cluster has it." }</p>
+                <p>
+                    { "This object was not collected. The input does not show whether the cluster has it." }
+                </p>
             </section>
         },
     })
@@ -102,13 +121,25 @@ fn related(link: &ObjectLink, is_working: bool) -> Html {
 fn condition_table(conditions: &[ConditionRow], captured_at: Option<Time>, is_working: bool) -> Html {
     html! {
         <table data-testid="conditions" aria-label="Conditions">
-            <thead><tr>for column in ["Condition", "Status", "Since", "Reason", "Message"] { <th scope="col">{ column }</th> }</tr></thead>
+            <thead>
+                <tr>
+                    for column in ["Condition", "Status", "Since", "Reason", "Message"] {
+                        <th scope="col">{ column }</th>
+                    }
+                </tr>
+            </thead>
             <tbody>
                 for row in conditions {
                     <tr>
-                        <td><a href={Route::source(&row.source).on_working_side(is_working).to_string()}>{ status(row.health, &row.name) }</a></td>
+                        <td>
+                            <a href={Route::source(&row.source).on_working_side(is_working).to_string()}>
+                                { status(row.health, &row.name) }
+                            </a>
+                        </td>
                         <td>{ &row.status }</td>
-                        <td title={captured_at.and(row.since).map(Time::readable)}>{ captured_at.zip(row.since).map(|(now, since)| (now - since).to_string()) }</td>
+                        <td title={captured_at.and(row.since).map(Time::readable)}>
+                            { captured_at.zip(row.since).map(|(now, since)| (now - since).to_string()) }
+                        </td>
                         <td class="wraps reason">{ &row.reason }</td>
                         <td class="wraps">{ &row.message }</td>
                     </tr>

@@ -25,7 +25,10 @@ pub fn OverviewView(props: &ViewProps) -> Html {
                     for (label, fact) in triage.cluster.facts() {
                         <div><dt>{ label }</dt><dd>{ fact }</dd></div>
                     }
-                    <div><dt>{ "Input" }</dt><dd>{ format!("{}, {}", overview.layout, count_of(overview.objects, "object")) }</dd></div>
+                    <div>
+                        <dt>{ "Input" }</dt>
+                        <dd>{ format!("{}, {}", overview.layout, count_of(overview.objects, "object")) }</dd>
+                    </div>
                 </dl>
             </section>
             { unreadable(triage) }
@@ -65,8 +68,14 @@ fn chooser(props: &ViewProps) -> Html {
             <p class="notice toolbar" data-testid="clusters">
                 { "This input holds several clusters:" }
                 for (index, name) in overview.clusters.iter().enumerate() {
-                    <button class={classes!((index == overview.chosen_cluster).then_some("primary"))} aria-pressed={(index == overview.chosen_cluster).to_string()}
-                        title={name.clone()} onclick={choose(index)}>{ mustsee_api::shorten(name, 70) }</button>
+                    <button
+                        class={classes!((index == overview.chosen_cluster).then_some("primary"))}
+                        aria-pressed={(index == overview.chosen_cluster).to_string()}
+                        title={name.clone()}
+                        onclick={choose(index)}
+                    >
+                        { mustsee_api::shorten(name, 70) }
+                    </button>
                 }
             </p>
         }
@@ -78,13 +87,21 @@ pub fn unreadable(triage: &Triage) -> Html {
     html! {
         if count > 0 {
             <details class="card" data-testid="unreadable" open={count <= 3}>
-                <summary>{ status(mustsee_api::Health::Warning, &format!("{} could not be read in full", count_of(count, "file"))) }</summary>
+                <summary>
+                    { status(mustsee_api::Health::Warning, &format!("{} could not be read in full", count_of(count, "file"))) }
+                </summary>
                 <ul class="plain">
                     for part in triage.unreadable.iter().take(LISTED_UNREADABLE) {
-                        <li><a href={Route::source(&Source::file(&part.path)).to_string()}>{ &part.path }</a>{ ": " }{ &part.reason }</li>
+                        <li>
+                            <a href={Route::source(&Source::file(&part.path)).to_string()}>{ &part.path }</a>
+                            { ": " }
+                            { &part.reason }
+                        </li>
                     }
                     if count > LISTED_UNREADABLE {
-                        <li>{ format!("and {} more; `mustsee triage` lists them all", count - LISTED_UNREADABLE) }</li>
+                        <li>
+                            { format!("and {} more; `mustsee triage` lists them all", count - LISTED_UNREADABLE) }
+                        </li>
                     }
                 </ul>
             </details>

@@ -9,6 +9,7 @@ use crate::route::Route;
 use crate::widgets::{Scroller, choice, copy_buttons, rows_around, search_box, status, toggle};
 
 const WIDEST_COLUMN: usize = 56;
+const WIDEST_BEFORE_MESSAGE: usize = 22;
 
 #[component]
 pub fn ResourcesView(props: &ViewProps) -> Html {
@@ -42,7 +43,9 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
         <section class="card fills">
             <div class="toolbar">
                 <h1>{ page.map_or(filter.topic.clone(), |page| page.topic.clone()) }</h1>
-                <span class="count" data-testid="count">{ page.map(|page| format!("{} of {}", page.matching, page.total)) }</span>
+                <span class="count" data-testid="count">
+                    { page.map(|page| format!("{} of {}", page.matching, page.total)) }
+                </span>
                 <span class="spacer" />
                 <span class="small toolbar">{ copy_buttons(&Rows::Matching(filter)) }</span>
             </div>
@@ -51,9 +54,13 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
                 { choice(route, "namespace", "All namespaces", page.map_or(&[], |page| &page.namespaces[..])) }
                 { search_box(route, "text", "Filter") }
                 if is_events {
-                    { search_box(route, "from", "From (UTC)") }{ search_box(route, "to", "To (UTC)") }{ toggle(route, "unhealthy", "Warnings only") }
+                    { search_box(route, "from", "From (UTC)") }
+                    { search_box(route, "to", "To (UTC)") }
+                    { toggle(route, "unhealthy", "Warnings only") }
                 } else {
-                    { search_box(route, "labels", "Labels: a=b") }{ toggle(route, "unhealthy", "Unhealthy only") }{ toggle(route, "wide", "Wide") }
+                    { search_box(route, "labels", "Labels: a=b") }
+                    { toggle(route, "unhealthy", "Unhealthy only") }
+                    { toggle(route, "wide", "Wide") }
                 }
             </div>
             { answer.show(|page| html! { <>{ histogram(route, page) }{ rows(route, page, on_top) }</> }) }
@@ -72,9 +79,9 @@ fn rows(route: &Route, page: &TablePage, on_top: Callback<u64>) -> Html {
     let linked = usize::from(page.table.columns[0] == "NAMESPACE");
     let last = page.widths.len() - 1;
     // A message needs the room more than the names before it.
-    let widest = if page.table.columns[last] == "MESSAGE" { WIDEST_COLUMN / 2 - 2 } else { WIDEST_COLUMN };
+    let widest = if page.table.columns[last] == "MESSAGE" { WIDEST_BEFORE_MESSAGE } else { WIDEST_COLUMN };
     let width = |(column, width): (usize, &usize)| match (*width).min(widest)
-        + if column == linked { 6 } else { 3 }
+        + if column == linked { 5 } else { 2 }
     {
         width if column == last => format!("minmax({}ch,1fr)", width.min(30)),
         width => format!("{width}ch "),
@@ -89,14 +96,27 @@ fn rows(route: &Route, page: &TablePage, on_top: Callback<u64>) -> Html {
         };
         html! { <a href={route.with("sort", next).to_string()} title="Sort">{ column }{ sign }</a> }
     };
-    let header = html! { <div class="row heading" style={style.clone()}>{ for page.table.columns.iter().map(heading) }</div> };
+    let header = html! {
+        <div class="row heading" style={style.clone()}>{ for page.table.columns.iter().map(heading) }</div>
+    };
     html! {
-        <Scroller class="grid" name="rows" total={page.matching as u64} row_pixels={22.0} wanted={0} drawn_from={page.first as u64} {on_top} {header}>
+        <Scroller
+            class="grid"
+            name="rows"
+            total={page.matching as u64}
+            row_pixels=22.0
+            wanted=0
+            drawn_from={page.first as u64}
+            {on_top}
+            {header}
+        >
             for (index, row) in (page.first..).zip(&page.table.rows) {
                 <div key={index} class="row" style={style.clone()}>
                     for (column, cell) in row.cells.iter().enumerate() {
                         if column == linked {
-                            <a href={Route::target(&row.target).to_string()} title={cell.clone()}>{ status(row.health, cell) }</a>
+                            <a href={Route::target(&row.target).to_string()} title={cell.clone()}>
+                                { status(row.health, cell) }
+                            </a>
                         } else {
                             <span title={(cell.len() > 24).then(|| cell.clone())}>{ cell }</span>
                         }
@@ -113,7 +133,11 @@ fn histogram(route: &Route, page: &TablePage) -> Html {
         let [(from, count), (to, _)] = [pair[0], pair[1]];
         let label = format!("{count} from {}", from.readable());
         let href = route.with("from", from.whole_seconds()).with("to", to.whole_seconds()).to_string();
-        html! { <a {href} title={label.clone()} aria-label={label} tabindex="-1"><span style={format!("height:{}%", (count * 100).div_ceil(most))} /></a> }
+        html! {
+            <a {href} title={label.clone()} aria-label={label} tabindex="-1">
+                <span style={format!("height:{}%", (count * 100).div_ceil(most))} />
+            </a>
+        }
     };
     html! {
         if let [(first, _), .., (last, _)] = page.histogram[..] {

@@ -25,11 +25,17 @@ pub fn SearchView(props: &ViewProps) -> Html {
     html! {
         <section class="card">
             <h1 class="unseen">{ "Search" }</h1>
-            <div class="toolbar query">{ search_box(route, "text", "Search every file") }{ toggle(route, "regex", "Regular expression") }{ toggle(route, "case", "Match case") }</div>
+            <div class="toolbar query">
+                { search_box(route, "text", "Search every file") }
+                { toggle(route, "regex", "Regular expression") }
+                { toggle(route, "case", "Match case") }
+            </div>
             <div class="toolbar">
                 for (key, label) in [("namespace", "Namespace"), ("in", "Path holds"), ("from", "From (UTC)"), ("to", "To (UTC)")] { { search_box(route, key, label) } }
             </div>
-            <div>if !query.pattern.is_empty() { <Hits key={route.to_string()} bundle={props.main.id} {query} /> }</div>
+            <div>
+                if !query.pattern.is_empty() { <Hits key={route.to_string()} bundle={props.main.id} {query} /> }
+            </div>
         </section>
     }
 }
@@ -110,14 +116,43 @@ impl Component for Hits {
                         <button onclick={context.link().callback(|_| Step::GoOn)}>{ "Search on" }</button>
                     }
                 </p>
-                for part in &self.unreadable { <p class="notice">{ format!("{} was not searched to its end: {}", part.path, part.reason) }</p> }
+                for part in &self.unreadable {
+                    <p class="notice">
+                        { format!("{} was not searched to its end: {}", part.path, part.reason) }
+                    </p>
+                }
                 <div class="hits" data-testid="hits">
                     for file in self.hits.chunk_by(|a, b| a.path == b.path) {
-                        <h2>{ source_link(&Source::file(&file[0].path), false) }<span class="count">{ file.len() }</span></h2>
-                        for hit in file { <a class="hit" href={Route::source(hit).to_string()}><span class="muted">{ hit.line }{ ": " }</span>{ hit.text.clone() }</a> }
+                        <h2>
+                            { source_link(&Source::file(&file[0].path), false) }
+                            <span class="count">{ file.len() }</span>
+                        </h2>
+                        for hit in file {
+                            <a class="hit" href={Route::source(hit).to_string()}>
+                                <span class="muted">{ hit.line }{ ": " }</span>
+                                { marked(hit.text.as_deref().unwrap_or_default(), &context.props().query) }
+                            </a>
+                        }
                     }
                 </div>
             </>
         }
+    }
+}
+
+/// Marks the first hit of plain text. Only the worker can run a regular expression.
+fn marked(line: &str, query: &SearchQuery) -> Html {
+    let start = line.to_ascii_lowercase().find(&query.pattern.to_ascii_lowercase());
+    let Some(start) = start.filter(|_| !query.is_regex) else { return line.into() };
+    let end = start + query.pattern.len();
+    // A long line would push the hit out of sight.
+    let from = line.floor_char_boundary(if start > 100 { start - 60 } else { 0 });
+    html! {
+        <>
+            { (from > 0).then_some("…") }
+            { &line[from..start] }
+            <mark>{ &line[start..end] }</mark>
+            { &line[end..] }
+        </>
     }
 }

@@ -37,13 +37,21 @@ pub fn SourceView(props: &ViewProps) -> Html {
         let (query, on_failure) = (GetBytes { bundle, path: path.to_owned(), offset: 0 }, failure.setter());
         move |_| fetch(query.clone(), Array::new(), pending.clone(), on_failure.clone())
     };
-    let controls = html! { if !route.has("config") { { search_box(route, "filter", "Only lines with") }{ toggle(route, "patterns", "Patterns") } } };
+    let controls = html! {
+        if !route.has("config") {
+            { search_box(route, "filter", "Only lines with") }
+            { toggle(route, "patterns", "Patterns") }
+        }
+    };
     html! {
         <section class="card fills">
             <div class="toolbar">
                 <h1>{ title }</h1>
                 if props.is_on_working_side() { <span class="tag">{ "working cluster" }</span> }
-                <span class="count">{ range.from.zip(range.to).map(|(from, to)| format!("{} to {}", from.readable(), to.readable())) }{ &*failure }</span>
+                <span class="count">
+                    { range.from.zip(range.to).map(|(from, to)| format!("{} to {}", from.readable(), to.readable())) }
+                    { &*failure }
+                </span>
                 <span class="spacer" />
                 if !path.is_empty() {
                     <DialogButton class="small" label="Download…" title="Download the original file">
@@ -58,7 +66,9 @@ pub fn SourceView(props: &ViewProps) -> Html {
             <p class="muted mono">{ folder }</p>
             if route.has("patterns") {
                 <div class="toolbar">{ controls }</div>
-                <div class="scrolls fills">{ patterns.show(|table| html! { <DataTable name="patterns" table={(**table).clone()} /> }) }</div>
+                <div class="scrolls fills">
+                    { patterns.show(|table| html! { <DataTable name="patterns" table={(**table).clone()} /> }) }
+                </div>
             } else {
                 <LineViewer {bundle} {text} route={route.clone()}>{ controls }</LineViewer>
             }

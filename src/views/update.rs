@@ -1,6 +1,6 @@
 //! How far an update has come: operators by run level, then pools and their nodes.
 
-use mustsee_api::{Health, OperatorProgress, OperatorState, PoolStatus, Triage, UpdateStatus};
+use mustsee_api::{Health, OperatorProgress, OperatorState, Phase, PoolStatus, Triage, UpdateStatus};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -10,6 +10,7 @@ use crate::widgets::{DataTable, source_link, status};
 #[component]
 pub fn UpdateView(props: &ViewProps) -> Html {
     let triage = &props.main.overview.triage;
+    let is_at_pools = triage.cluster.phase == Phase::WorkersUpdating;
     html! {
         <>
             <section class="card">
@@ -18,15 +19,23 @@ pub fn UpdateView(props: &ViewProps) -> Html {
                 { for triage.update.as_ref().map(facts) }
             </section>
             if let Some(update) = &triage.update {
+                if is_at_pools { { for update.pools.iter().map(pool) } }
                 <section class="card">
-                    <h2>{ "Operators by run level" }<span class="count">{ "a level starts when the one before it is done" }</span></h2>
+                    <h2>
+                        { "Operators by run level" }
+                        <span class="count">{ "a level starts when the one before it is done" }</span>
+                    </h2>
                     <ol class="levels" data-testid="levels">
                         for level in &update.levels {
-                            <li><span class="level">{ level.level }</span><div>{ for level.operators.iter().map(operator) }</div></li>
+                            <li>
+                                <span class="level">{ level.level }</span>
+                                <div>{ for level.operators.iter().map(operator) }</div>
+                            </li>
                         }
                     </ol>
                 </section>
-                { for update.control_plane.iter().chain(&update.pools).map(pool) }
+                { for update.control_plane.iter().map(pool) }
+                if !is_at_pools { { for update.pools.iter().map(pool) } }
             }
             { offers(triage) }
         </>
@@ -68,7 +77,10 @@ fn operator(operator: &OperatorProgress) -> Html {
     };
     let note = if operator.holds_update { "holds the update" } else { operator.state.word() };
     html! {
-        <a class={classes!("chip", health.word(), operator.holds_update.then_some("holds"))} href={Route::object(&operator.subject).to_string()}>
+        <a
+            class={classes!("chip", health.word(), operator.holds_update.then_some("holds"))}
+            href={Route::object(&operator.subject).to_string()}
+        >
             { status(health, &operator.subject.name) }
             if health != Health::Good || operator.holds_update { <span class="muted">{ note }</span> }
         </a>
@@ -80,7 +92,9 @@ fn pool(pool: &PoolStatus) -> Html {
         <section class="card">
             <h2>
                 { format!("Pool {}", pool.name) }
-                <span class="count">{ format!("{}, {} of {} nodes updated", pool.assessment, pool.updated, pool.total) }</span>
+                <span class="count">
+                    { format!("{}, {} of {} nodes updated", pool.assessment, pool.updated, pool.total) }
+                </span>
             </h2>
             <DataTable name="nodes" table={pool.nodes.clone()} />
         </section>
@@ -92,9 +106,13 @@ fn offers(triage: &Triage) -> Html {
         <section class="card" data-testid="offers">
             <h2>{ "Updates on offer" }</h2>
             if triage.offers.is_empty() {
-                <p class="empty">{ "The input records none. A cluster with no channel or no connection is never told of any." }</p>
+                <p class="empty">
+                    { "The input records none. A cluster with no channel or no connection is never told of any." }
+                </p>
             }
-            <ul class="plain">
+            <ul
+                class="plain"
+            >
                 for offer in &triage.offers {
                     <li>
                         { status(if offer.is_recommended { Health::Good } else { Health::Warning }, &offer.version) }

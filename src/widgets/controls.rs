@@ -9,12 +9,22 @@ pub fn search_box(route: &Route, key: &'static str, label: &'static str) -> Html
     let oninput = move |event: InputEvent| {
         Route::current().with(key, event.target_unchecked_into::<HtmlInputElement>().value()).replace();
     };
-    html! { <input type="search" placeholder={label} aria-label={label} value={route.get(key).to_owned()} {oninput} /> }
+    html! {
+        <input
+            type="search"
+            placeholder={label}
+            aria-label={label}
+            value={route.get(key).to_owned()}
+            {oninput}
+        />
+    }
 }
 
 pub fn toggle(route: &Route, key: &'static str, label: &'static str) -> Html {
     let onchange = move |_| Route::current().toggled(key).replace();
-    html! { <label class="toggle"><input type="checkbox" checked={route.has(key)} {onchange} />{ label }</label> }
+    html! {
+        <label class="toggle"><input type="checkbox" checked={route.has(key)} {onchange} />{ label }</label>
+    }
 }
 
 /// `any` names the choice of no option.

@@ -20,10 +20,20 @@ pub fn Dialog(props: &DialogProps) -> Html {
     });
     let close = Callback::from(move |_| close_dialog());
     html! {
-        <dialog ref={node} class={props.class.clone()} aria-label={&props.title} closedby="any" onclose={props.on_close.reform(drop)}>
+        <dialog
+            ref={node}
+            class={props.class.clone()}
+            aria-label={&props.title}
+            closedby="any"
+            onclose={props.on_close.reform(drop)}
+        >
             <div class="card">
                 { props.children.clone() }
-                <h2 class="toolbar title">{ &props.title }<span class="spacer" /><button class="small" onclick={close}>{ "Close" }</button></h2>
+                <h2 class="toolbar title">
+                    { &props.title }
+                    <span class="spacer" />
+                    <button class="small" onclick={close}>{ "Close" }</button>
+                </h2>
             </div>
         </dialog>
     }
@@ -53,13 +63,17 @@ pub fn DialogButton(props: &DialogButtonProps) -> Html {
         move |open| is_open.set(open)
     });
     let dialog = || {
-        let dialog = html! { <Dialog title={&props.title} on_close={set.reform(|()| false)}>{ props.children.clone() }</Dialog> };
+        let dialog = html! {
+            <Dialog title={&props.title} on_close={set.reform(|()| false)}>{ props.children.clone() }</Dialog>
+        };
         // Outside the button's heading or toolbar, whose looks it would inherit.
         gloo::utils::document().get_element_by_id("dialogs").map(|host| create_portal(dialog, host))
     };
     html! {
         <>
-            <button class={props.class.clone()} aria-haspopup="dialog" onclick={set.reform(|_| true)}>{ &props.label }</button>
+            <button class={props.class.clone()} aria-haspopup="dialog" onclick={set.reform(|_| true)}>
+                { &props.label }
+            </button>
             { is_open.then(dialog).flatten().unwrap_or_default() }
         </>
     }

@@ -43,7 +43,11 @@ pub fn CopyButton(props: &CopyProps) -> Html {
             });
         }
     };
-    html! { <button class="primary" disabled={props.disabled} {onclick}>{ outcome.unwrap_or(&props.label) }</button> }
+    html! {
+        <button class="primary" disabled={props.disabled} {onclick}>
+            { outcome.unwrap_or(&props.label) }
+        </button>
+    }
 }
 
 /// `parts` are texts or bytes.
@@ -60,7 +64,11 @@ pub fn save(name: &str, parts: &Array) {
 
 pub fn save_button(label: &'static str, name: &'static str, text: &str, disabled: bool) -> Html {
     let text = text.to_owned();
-    html! { <button class="primary" {disabled} onclick={move |_| save(name, &Array::of1(&text.as_str().into()))}>{ label }</button> }
+    html! {
+        <button class="primary" {disabled} onclick={move |_| save(name, &Array::of1(&text.as_str().into()))}>
+            { label }
+        </button>
+    }
 }
 
 pub fn svg_address(svg: &str) -> String {

@@ -32,9 +32,24 @@ pub fn FileInputs(props: &FilesProps) -> Html {
             // Otherwise picking the same file again would be no change.
             input.set_value("");
         };
-        html! { <input type="file" multiple=true hidden=true {id} data-testid={id} webkitdirectory={id == FOLDER_INPUT} {onchange} /> }
+        html! {
+            <input
+                type="file"
+                multiple=true
+                hidden=true
+                {id}
+                data-testid={id}
+                webkitdirectory={id == FOLDER_INPUT}
+                {onchange}
+            />
+        }
     };
-    html! { <>{ for [Side::Main, Side::Working].map(|side| input(side, input_id(side))) }{ input(Side::Main, FOLDER_INPUT) }</> }
+    html! {
+        <>
+            { for [Side::Main, Side::Working].map(|side| input(side, input_id(side))) }
+            { input(Side::Main, FOLDER_INPUT) }
+        </>
+    }
 }
 
 pub fn open_button(side: Side, label: &'static str, class: &'static str) -> Html {

@@ -64,10 +64,25 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
         html! {
             <>
                 if let Some(note) = &page.note { <p class="notice">{ note }</p> }
-                if page.total == 0 { <p class="empty">{ if matches!(text, TextOf::Logs { .. }) { "No line matches the filter and the time." } else { "This is empty." } }</p> }
-                <Scroller class={classes!("lines", wraps.then_some("wraps"))} name="lines" total={page.total} row_pixels={18.0} {wanted}
-                    drawn_from={page.first - 1} is_uneven={wraps} {on_key} on_top={move |row| on_top.set(row)}>
-                    for (number, line) in (page.first..).zip(&page.lines).skip(skipped) { { draw(route, number, line, marked == Some(number), is_object) } }
+                if page.total == 0 {
+                    <p class="empty">
+                        { if matches!(text, TextOf::Logs { .. }) { "No line matches the filter and the time." } else { "This is empty." } }
+                    </p>
+                }
+                <Scroller
+                    class={classes!("lines", wraps.then_some("wraps"))}
+                    name="lines"
+                    total={page.total}
+                    row_pixels=18.0
+                    {wanted}
+                    drawn_from={page.first - 1}
+                    is_uneven={wraps}
+                    {on_key}
+                    on_top={move |row| on_top.set(row)}
+                >
+                    for (number, line) in (page.first..).zip(&page.lines).skip(skipped) {
+                        { draw(route, number, line, marked == Some(number), is_object) }
+                    }
                 </Scroller>
             </>
         }
@@ -76,15 +91,28 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
         <>
             <div class="toolbar">
                 { children.clone() }
-                <input type="search" placeholder="Find, then Enter" aria-label="Find" onkeydown={on_enter(|text| Some(Seek::Text(text.to_owned())))} />
+                <input
+                    type="search"
+                    placeholder="Find, then Enter"
+                    aria-label="Find"
+                    onkeydown={on_enter(|text| Some(Seek::Text(text.to_owned())))}
+                />
                 if !is_object {
-                    <input placeholder="Go to date and time" aria-label="Go to time, in UTC" onkeydown={on_enter(|text| Time::parse_loosely(text).map(Seek::Time))} />
+                    <input
+                        placeholder="Go to date and time"
+                        aria-label="Go to time, in UTC"
+                        onkeydown={on_enter(|text| Time::parse_loosely(text).map(Seek::Time))}
+                    />
                     <button onclick={seek.reform(|_| Some(Seek::Error))}>{ "Next error" }</button>
                     { toggle(route, "raw", "Raw") }
                 }
                 { toggle(route, "wrap", "Wrap") }
                 if let Some(source) = marked_source {
-                    <PinButton label="Pin line" target={PinTarget::Line(source)} is_working={route.has("side")} />
+                    <PinButton
+                        label="Pin line"
+                        target={PinTarget::Line(source)}
+                        is_working={route.has("side")}
+                    />
                 }
                 <span role="status" class="muted">{ status }</span>
             </div>
@@ -138,9 +166,21 @@ fn draw(route: &Route, number: u64, line: &TextLine, is_marked: bool, is_yaml: b
     let key = key.unwrap_or_default();
     html! {
         <div key={number} class={classes!("line", line.level.word(), is_marked.then_some("marked"))}>
-            <a href={target.to_string()} tabindex="-1" data-number={shown.to_string()} aria-label={format!("Line {shown}")} />
-            if let Some((writer, _)) = line.origin.as_ref().filter(|_| route.has("logs")) { <span class="writer">{ writer }</span> }
-            <span class="text"><span class="key">{ key }</span>{ &line.text[key.len()..] }</span>
+            <a
+                href={target.to_string()}
+                tabindex="-1"
+                data-number={shown.to_string()}
+                aria-label={format!("Line {shown}")}
+            />
+            if let Some((writer, _)) = line.origin.as_ref().filter(|_| route.has("logs")) {
+                <span class="writer">{ writer }</span>
+            }
+            <span
+                class="text"
+            >
+                <span class="key">{ key }</span>
+                { &line.text[key.len()..] }
+            </span>
         </div>
     }
 }

@@ -17,7 +17,8 @@ pub fn status(health: Health, text: &str) -> Html {
     };
     html! {
         <span class={classes!("status", health.word())}>
-            <span class="sign" role="img" aria-label={name} title={name} data-sign={sign} />{ text }
+            <span class="sign" role="img" aria-label={name} title={name} data-sign={sign} />
+            { text }
         </span>
     }
 }

@@ -70,11 +70,15 @@ pub fn Palette(props: &PaletteProps) -> Html {
     match *shown {
         Shown::Nothing => Html::default(),
         Shown::Jumps => html! {
-            <Dialog key="jumps" title="Jump" class="palette" on_close={close}><Jumps bundle={props.bundle} views={props.views} /></Dialog>
+            <Dialog key="jumps" title="Jump" class="palette" on_close={close}>
+                <Jumps bundle={props.bundle} views={props.views} />
+            </Dialog>
         },
         Shown::Keys => html! {
             <Dialog key="keys" title="Keys" class="palette" on_close={close}>
-                <table>for (key, action) in KEYS { <tr><td><code>{ key }</code></td><td>{ action }</td></tr> }</table>
+                <table>
+                    for (key, action) in KEYS { <tr><td><code>{ key }</code></td><td>{ action }</td></tr> }
+                </table>
             </Dialog>
         },
     }
@@ -126,9 +130,20 @@ fn Jumps(props: &JumpProps) -> Html {
     };
     html! {
         <>
-            <input aria-label="Jump to" placeholder="A view, a kind, an object, or text to search for" {oninput} {onkeydown} />
+            <input
+                aria-label="Jump to"
+                placeholder="A view, a kind, an object, or text to search for"
+                {oninput}
+                {onkeydown}
+            />
             for (index, (label, route)) in jumps.into_iter().enumerate() {
-                <a href={route.to_string()} aria-current={(index == at).then_some("true")} onclick={|_| close_dialog()}>{ label }</a>
+                <a
+                    href={route.to_string()}
+                    aria-current={(index == at).then_some("true")}
+                    onclick={|_| close_dialog()}
+                >
+                    { label }
+                </a>
             }
         </>
     }

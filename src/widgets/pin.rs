@@ -27,7 +27,11 @@ pub fn PinButton(PinProps { target, is_working, label }: &PinProps) -> Html {
         })
     };
     html! {
-        <button class={classes!("small", place.map(|_| "primary"))} title="Pinned things go into what you share" {onclick}>
+        <button
+            class={classes!("small", place.map(|_| "primary"))}
+            title="Pinned things go into what you share"
+            {onclick}
+        >
             { if place.is_some() { "Unpin" } else { label } }
         </button>
     }

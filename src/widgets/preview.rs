@@ -37,18 +37,24 @@ fn ExcerptPreview(ExcerptProps { excerpt }: &ExcerptProps) -> Html {
             let (svg, has_failed) = (text.clone(), has_failed.setter());
             move |_| {
                 let (svg, has_failed) = (svg.clone(), has_failed.clone());
-                yew::platform::spawn_local(async move { has_failed.set(save_png("timeline.png", &svg).await.is_err()) });
+                yew::platform::spawn_local(async move {
+                    has_failed.set(save_png("timeline.png", &svg).await.is_err())
+                });
             }
         };
         html! {
             <>
                 { redaction_notice(&redacted.redactions) }
                 if matches!(excerpt, Excerpt::Picture { .. }) {
-                    <div class="preview" tabindex="0"><img src={svg_address(&text)} alt="The timeline as it will be saved" /></div>
+                    <div class="preview" tabindex="0">
+                        <img src={svg_address(&text)} alt="The timeline as it will be saved" />
+                    </div>
                     <p class="toolbar">
                         { save_button("Save SVG", "timeline.svg", &text, !is_current) }
                         <button disabled={!is_current} onclick={as_png}>{ "Save PNG" }</button>
-                        if *has_failed { <span role="alert">{ "The browser could not make the picture." }</span> }
+                        if *has_failed {
+                            <span role="alert">{ "The browser could not make the picture." }</span>
+                        }
                     </p>
                 } else {
                     { text_preview(&text, false) }
@@ -62,12 +68,23 @@ fn ExcerptPreview(ExcerptProps { excerpt }: &ExcerptProps) -> Html {
 
 pub fn text_preview(text: &str, wraps: bool) -> Html {
     let wrap = if wraps { "soft" } else { "off" };
-    html! { <textarea class="preview mono" readonly=true {wrap} aria-label="Preview" data-testid="preview" value={text.to_owned()} /> }
+    html! {
+        <textarea
+            class="preview mono"
+            readonly=true
+            {wrap}
+            aria-label="Preview"
+            data-testid="preview"
+            value={text.to_owned()}
+        />
+    }
 }
 
 /// The frame may run nothing, whatever the report holds.
 pub fn report_preview(report: &str) -> Html {
-    html! { <iframe class="preview" title="Report" sandbox="" data-testid="report" srcdoc={report.to_owned()} /> }
+    html! {
+        <iframe class="preview" title="Report" sandbox="" data-testid="report" srcdoc={report.to_owned()} />
+    }
 }
 
 #[component]
@@ -82,8 +99,16 @@ pub fn MaskingControls() -> Html {
     });
     html! {
         <div class="toolbar masking">
-            <label class="toggle"><input type="checkbox" checked={!keeps_names} onchange={on_switch} />{ "Mask hosts, addresses and cluster ID" }</label>
-            <input aria-label="More words to mask" placeholder="More words to mask, with commas" value={words} oninput={on_words} />
+            <label class="toggle">
+                <input type="checkbox" checked={!keeps_names} onchange={on_switch} />
+                { "Mask hosts, addresses and cluster ID" }
+            </label>
+            <input
+                aria-label="More words to mask"
+                placeholder="More words to mask, with commas"
+                value={words}
+                oninput={on_words}
+            />
         </div>
     }
 }
@@ -96,7 +121,9 @@ pub fn redaction_notice(Redactions { secrets, names }: &Redactions) -> Html {
             if !names.is_empty() {
                 <details>
                     <summary>{ "What the placeholders stand for (not shared)" }</summary>
-                    <ul class="plain mono legend-list" tabindex="0">for (placeholder, name) in names { <li>{ placeholder }{ ": " }{ name }</li> }</ul>
+                    <ul class="plain mono legend-list" tabindex="0">
+                        for (placeholder, name) in names { <li>{ placeholder }{ ": " }{ name }</li> }
+                    </ul>
                 </details>
             }
         </div>

@@ -78,9 +78,20 @@ pub fn Scroller(props: &ScrollerProps) -> Html {
     // The last uneven row must be able to reach the top.
     let extent = if is_uneven { format!("calc({}px + 100%)", height - row) } else { format!("{height}px") };
     html! {
-        <div class={classes!("scroller", props.class.clone())} ref={frame} {onscroll} onkeydown={&props.on_key} tabindex="0" role="region" aria-label={props.name} data-testid={props.name}>
+        <div
+            class={classes!("scroller", props.class.clone())}
+            ref={frame}
+            {onscroll}
+            onkeydown={&props.on_key}
+            tabindex="0"
+            role="region"
+            aria-label={props.name}
+            data-testid={props.name}
+        >
             { props.header.clone() }
-            <div class="extent" style={format!("height:{extent}")}><div style={format!("top:{offset}px")}>{ props.children.clone() }</div></div>
+            <div class="extent" style={format!("height:{extent}")}>
+                <div style={format!("top:{offset}px")}>{ props.children.clone() }</div>
+            </div>
         </div>
     }
 }

@@ -22,7 +22,11 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
         move |_| limit.set(usize::MAX)
     };
     if table.rows.is_empty() {
-        return html! { <p class="empty">{ format!("The input holds no {name}. That does not show that the cluster has none.") }</p> };
+        return html! {
+            <p class="empty">
+                { format!("The input holds no {name}. That does not show that the cluster has none.") }
+            </p>
+        };
     }
     html! {
         <div class="scrolls">
@@ -33,9 +37,20 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
                         <tr>
                             for (index, (cell, column)) in row.cells.iter().zip(&table.columns).enumerate() {
                                 if index == 0 {
-                                    <td><a href={Route::target(&row.target).with("side", Route::current().get("side")).to_string()}>{ status(row.health, cell) }</a></td>
+                                    <td>
+                                        <a
+                                            href={Route::target(&row.target).with("side", Route::current().get("side")).to_string()}
+                                        >
+                                            { status(row.health, cell) }
+                                        </a>
+                                    </td>
                                 } else {
-                                    <td class={column.to_lowercase()} title={(cell.len() > 24).then(|| cell.clone())}>{ cell }</td>
+                                    <td
+                                        class={column.to_lowercase()}
+                                        title={(cell.len() > 24).then(|| cell.clone())}
+                                    >
+                                        { cell }
+                                    </td>
                                 }
                             }
                         </tr>
@@ -45,7 +60,11 @@ pub fn DataTable(TableProps { name, table }: &TableProps) -> Html {
             if table.rows.len() > *limit {
                 <button class="more" onclick={show_all}>{ format!("Show all {}", table.rows.len()) }</button>
             }
-            <p class="toolbar table-copy">{ copy_buttons(&Rows::Given(table.clone())) }</p>
+            <p
+                class="toolbar table-copy"
+            >
+                { copy_buttons(&Rows::Given(table.clone())) }
+            </p>
         </div>
     }
 }

@@ -19,7 +19,9 @@ pub fn ThemeSwitch() -> Html {
         apply(theme);
         Settings { theme: theme.to_owned(), ..Settings::load() }.save();
     };
-    html! { <button {onclick} aria-label="Switch between light and dark" title="Light or dark">{ "◐" }</button> }
+    html! {
+        <button {onclick} aria-label="Switch between light and dark" title="Light or dark">{ "◐" }</button>
+    }
 }
 
 fn apply(theme: &str) {

@@ -37,9 +37,14 @@ function baselines() {
 
 /** The path of the largest log, by the listing of GNU tar. */
 function largestLog() {
-  const rows = execFileSync("tar", ["tvzf", bundle], { maxBuffer: 1 << 30 }).toString().split("\n");
+  const rows = execFileSync("tar", ["tvzf", bundle], { maxBuffer: 1 << 30 })
+    .toString()
+    .split("\n");
   const logs = rows.filter((row) => row.endsWith(".log")).map((row) => row.split(/ +/));
-  return logs.sort((a, b) => b[2] - a[2])[0]?.at(-1).replace(/^\.\//, "");
+  return logs
+    .sort((a, b) => b[2] - a[2])[0]
+    ?.at(-1)
+    .replace(/^\.\//, "");
 }
 
 async function views(page, log) {

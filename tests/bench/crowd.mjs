@@ -10,14 +10,22 @@ export function crowded(bundle, scratch) {
   const folder = mkdtempSync(path.join(scratch, "crowd-"));
   execFileSync("tar", ["xzf", bundle, "-C", folder]);
   const get = (...words) =>
-    execFileSync(path.join(root, "dist/mustsee"), ["get", ...words, "--from", folder], { maxBuffer: 1 << 30 }).toString();
+    execFileSync(path.join(root, "dist/mustsee"), ["get", ...words, "--from", folder], {
+      maxBuffer: 1 << 30,
+    }).toString();
   /** The object of median size, as an item of a list. */
   const typical = (kind) => {
-    const items = get(kind, "-A", "-o", "yaml").split(/^kind:/m)[0].split(/^(?=- )/m).slice(1);
+    const items = get(kind, "-A", "-o", "yaml")
+      .split(/^kind:/m)[0]
+      .split(/^(?=- )/m)
+      .slice(1);
     return items.sort((a, b) => a.length - b.length)[items.length >> 1];
   };
   const set = (item, fields) =>
-    Object.entries(fields).reduce((text, [key, value]) => text.replaceAll(new RegExp(`^( {2,4}${key}): .*`, "gm"), `$1: ${value}`), item);
+    Object.entries(fields).reduce(
+      (text, [key, value]) => text.replaceAll(new RegExp(`^( {2,4}${key}): .*`, "gm"), `$1: ${value}`),
+      item,
+    );
   const write = (file, kind, count, item) => {
     mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     const items = Array.from({ length: count }, (_, index) => item(index)).join("");
@@ -25,7 +33,9 @@ export function crowded(bundle, scratch) {
   };
 
   const [node, pod, event] = ["nodes", "pods", "events"].map(typical);
-  write("crowd/cluster-scoped-resources/core/nodes.yaml", "Node", 500, (index) => set(node, { name: `node-${index}` }));
+  write("crowd/cluster-scoped-resources/core/nodes.yaml", "Node", 500, (index) =>
+    set(node, { name: `node-${index}` }),
+  );
   for (let number = 0; number < NAMESPACES; number++) {
     const namespace = `tenant-${number}`;
     write(`crowd/namespaces/${namespace}/core/pods.yaml`, "Pod", 20_000 / NAMESPACES, (index) =>

@@ -7,11 +7,13 @@ import { note } from "./samples.mjs";
 function instrument() {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   window.until = async (selector, text = "") => {
-    const isThere = () => [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text));
+    const isThere = () =>
+      [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text));
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => isThere() && resolve(observer.disconnect()));
       if (isThere()) resolve();
-      else observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+      else
+        observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     });
     await painted();
     return performance.now();
@@ -25,7 +27,8 @@ function instrument() {
 /** The proportional set size of all the browser's processes, in MiB. Linux only. */
 async function memory(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const size = ({ id }) => Number(/Pss:\s+(\d+)/.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]) / 1024;
+  const size = ({ id }) =>
+    Number(/Pss:\s+(\d+)/.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]) / 1024;
   return processInfo.map(size).reduce((a, b) => a + b);
 }
 
@@ -44,10 +47,14 @@ export async function drop(page, name, file) {
   const shown = page.evaluate(async () => (await window.until("body[data-state=ready]")) - window.dropped);
   await page.getByTestId("open-file").setInputFiles(file);
   note(name, await shown);
-  const stages = await page.workers()[0].evaluate(() => performance.getEntriesByType("measure").map((stage) => stage.toJSON()));
+  const stages = await page
+    .workers()[0]
+    .evaluate(() => performance.getEntriesByType("measure").map((stage) => stage.toJSON()));
   stages.slice(0, 2).forEach((stage) => note(`  ${stage.name.toLowerCase()}`, stage.duration));
   note("  messages and drawing", (await shown) - stages[0].duration - stages[1].duration);
-  const tasks = await page.evaluate(() => window.tasks.filter((task) => task.startTime >= window.dropped).map((task) => task.duration));
+  const tasks = await page.evaluate(() =>
+    window.tasks.filter((task) => task.startTime >= window.dropped).map((task) => task.duration),
+  );
   note("  longest main-thread task, or 0 if under 50 ms", Math.max(0, ...tasks));
   if (idle) note("  memory above idle", (await memory(page.context().browser())) - idle, "MiB");
 }
@@ -66,7 +73,10 @@ export async function search(page, name, text) {
     const start = performance.now();
     location.hash = `#/v1/search?text=${text}`;
     const ends = window.until("[role=status]", "in the collected text files");
-    return [(await Promise.race([window.until("[role=status]:not([data-file='0'])"), ends])) - start, (await ends) - start];
+    return [
+      (await Promise.race([window.until("[role=status]:not([data-file='0'])"), ends])) - start,
+      (await ends) - start,
+    ];
   };
   const [first, whole] = await page.evaluate(run, text);
   note(name, whole);

@@ -4,7 +4,9 @@ import { launchOptions, singleFile } from "../e2e/chromium.mjs";
 
 const [bundle, fragment, selector] = process.argv.slice(2);
 if (!bundle) {
-  console.error("Usage: node profile.mjs BUNDLE [FRAGMENT SELECTOR]\nWith a fragment, it samples that view until the selector appears.");
+  console.error(
+    "Usage: node profile.mjs BUNDLE [FRAGMENT SELECTOR]\nWith a fragment, it samples that view until the selector appears.",
+  );
   process.exit(2);
 }
 
@@ -32,7 +34,9 @@ const { nodes, samples, timeDeltas } = (await client.send("Profiler.stop")).prof
 await browser.close();
 
 const parents = new Map(nodes.flatMap((node) => (node.children ?? []).map((child) => [child, node.id])));
-const names = new Map(nodes.map((node) => [node.id, node.callFrame.functionName.replace(/::h[0-9a-f]{16}$/, "")]));
+const names = new Map(
+  nodes.map((node) => [node.id, node.callFrame.functionName.replace(/::h[0-9a-f]{16}$/, "")]),
+);
 const [own, total] = [new Map(), new Map()];
 const add = (times, name, time) => times.set(name, (times.get(name) ?? 0) + time / 1000);
 samples.forEach((id, index) => {
@@ -41,7 +45,11 @@ samples.forEach((id, index) => {
   for (let node = id; node; node = parents.get(node)) stack.add(names.get(node));
   stack.forEach((name) => name.includes("mustsee") && add(total, name, timeDeltas[index]));
 });
-for (const [title, times] of [["Own time, ms", own], ["With callees, ms", total]]) {
+for (const [title, times] of [
+  ["Own time, ms", own],
+  ["With callees, ms", total],
+]) {
   console.log(title);
-  for (const [name, time] of [...times].sort((a, b) => b[1] - a[1]).slice(0, 40)) console.log(time.toFixed(0).padStart(7), name.slice(0, 140));
+  for (const [name, time] of [...times].sort((a, b) => b[1] - a[1]).slice(0, 40))
+    console.log(time.toFixed(0).padStart(7), name.slice(0, 140));
 }

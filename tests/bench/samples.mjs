@@ -19,7 +19,9 @@ export function timed(name, work) {
 /** `baselines` gives, for a measurement, the one that it is a ratio of. */
 export function print(baselines) {
   for (const [name, { unit }] of samples) {
-    const ratio = baselines[name] ? `: ${(median(name) / median(baselines[name])).toFixed(2)} x ${baselines[name]}` : "";
+    const ratio = baselines[name]
+      ? `: ${(median(name) / median(baselines[name])).toFixed(2)} x ${baselines[name]}`
+      : "";
     console.log(`${median(name).toFixed(0).padStart(7)} ${unit.padEnd(3)}  ${name}${ratio}`);
   }
 }

@@ -54,9 +54,13 @@ async function seriousFindings(page, screen) {
   const findings = [];
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ iframes: false, resultTypes: ["violations"] }));
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ iframes: false, resultTypes: ["violations"] }),
+    );
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    findings.push(...serious.map(({ id, nodes }) => `${screen}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 120)}`));
+    findings.push(
+      ...serious.map(({ id, nodes }) => `${screen}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 120)}`),
+    );
   }
   return findings;
 }
@@ -76,19 +80,28 @@ test("axe finds nothing serious in the report", async ({ page, visit }, info) =>
   expect(await seriousFindings(reader, "report")).toEqual([]);
 });
 
-test("at 200% zoom every control can be reached, with no sideways scrolling of the page", async ({ page }) => {
+test("at 200% zoom every control can be reached, with no sideways scrolling of the page", async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 640, height: 360 });
   const findings = [];
   await eachScreen(page, async (screen) => {
     const hidden = await page.evaluate(() => {
-      const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, nav a, .plot-frame, .scroller");
+      const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll(
+        "button, input, select, nav a, .plot-frame, .scroller",
+      );
       const isCovered = (control) => {
         control.scrollIntoView({ block: "center", inline: "center" });
         const { x, y, width, height } = control.getBoundingClientRect();
         return height < 12 || !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
       };
-      const scrolling = [document.documentElement, ...document.querySelectorAll("main")].filter((box) => box.scrollWidth > box.clientWidth);
-      return [...[...controls].filter((control) => control.checkVisibility() && isCovered(control)), ...scrolling].map((node) => node.outerHTML.slice(0, 80));
+      const scrolling = [document.documentElement, ...document.querySelectorAll("main")].filter(
+        (box) => box.scrollWidth > box.clientWidth,
+      );
+      return [
+        ...[...controls].filter((control) => control.checkVisibility() && isCovered(control)),
+        ...scrolling,
+      ].map((node) => node.outerHTML.slice(0, 80));
     });
     findings.push(...hidden.map((node) => `${screen}: ${node}`));
   });
@@ -97,7 +110,8 @@ test("at 200% zoom every control can be reached, with no sideways scrolling of t
 
 test("the keyboard alone goes from the first screen to a pinned line in a report", async ({ page }) => {
   async function press(name) {
-    const focused = () => page.evaluate(() => document.activeElement.matches("a, button") && document.activeElement.textContent);
+    const focused = () =>
+      page.evaluate(() => document.activeElement.matches("a, button") && document.activeElement.textContent);
     for (let tabs = 0; !name.test(await focused()); tabs++) {
       expect(tabs, `${name} can be reached`).toBeLessThan(200);
       await page.keyboard.press("Tab");

@@ -2,7 +2,11 @@ import { currentWorker, expect, expectState, openExample, test } from "./fixture
 
 test("the policy stops a fetch from the page and from the worker", async ({ page, site, refused }) => {
   await openExample(page);
-  const tryFetch = (url) => fetch(url).then(() => "fetched", () => "refused");
+  const tryFetch = (url) =>
+    fetch(url).then(
+      () => "fetched",
+      () => "refused",
+    );
   expect(await page.evaluate(tryFetch, site)).toBe("refused");
   expect(await (await currentWorker(page)).evaluate(tryFetch, site)).toBe("refused");
   expect(refused.splice(0).join()).toContain("connect-src");

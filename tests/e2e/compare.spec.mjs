@@ -12,14 +12,19 @@ test("the culprit comes first, and can be hidden and shown again", async ({ page
   await first(page).getByRole("link", { name: "Hide" }).click();
   await expect(first(page)).not.toContainText("bootstrap");
   await page.getByTestId("hidden").getByRole("link").click();
-  await first(page).getByRole("link", { name: /bootstrap/ }).click();
+  await first(page)
+    .getByRole("link", { name: /bootstrap/ })
+    .click();
   await page.getByRole("button", { name: "Copy as manifest" }).click();
   await expect(page.getByTestId("preview")).toHaveValue(/Review it.*status: complete/s);
 });
 
 test("expected differences are counted, and can be filtered", async ({ page }) => {
   await goTo(page, "Compare");
-  await page.getByTestId("tiers").getByRole("link", { name: /expected [1-9]/ }).click();
+  await page
+    .getByTestId("tiers")
+    .getByRole("link", { name: /expected [1-9]/ })
+    .click();
   await page.getByLabel("kind").selectOption("Infrastructure");
   await expect(page.getByTestId("differences").locator("> li")).toHaveText([/follows from/]);
 });

@@ -3,9 +3,14 @@ import { bundle, expect, goTo, open, openExample, test } from "./fixtures.mjs";
 test("the verdict names the cause, and its evidence opens at its line", async ({ page }) => {
   await openExample(page);
   await expect(page.getByTestId("verdict")).toContainText("kube-system/bootstrap is missing");
-  await expect(page.getByRole("list", { name: "From symptom to cause" }).first()).toContainText(/ClusterVersion.*ClusterOperator.*ConfigMap/s);
+  await expect(page.getByRole("list", { name: "From symptom to cause" }).first()).toContainText(
+    /ClusterVersion.*ClusterOperator.*ConfigMap/s,
+  );
   await expect(page.getByRole("region", { name: "False leads" })).toContainText("kubelet skew");
-  await page.getByRole("link", { name: /clusteroperators\.yaml:\d+/ }).first().click();
+  await page
+    .getByRole("link", { name: /clusteroperators\.yaml:\d+/ })
+    .first()
+    .click();
   await expect(page.locator(".marked")).toContainText("PreconditionNotReady");
   await expect(page.locator(".marked")).toBeInViewport();
 });
@@ -13,13 +18,21 @@ test("the verdict names the cause, and its evidence opens at its line", async ({
 test("the update view marks who holds the update, and who only waits", async ({ page }) => {
   await openExample(page);
   await goTo(page, "Update");
-  await expect(page.getByTestId("levels").getByRole("link", { name: /holds the update/ })).toHaveText([/authentication/, /openshift-apiserver/]);
-  await expect(page.getByTestId("levels").getByRole("link", { name: /machine-config/ })).toContainText("waiting");
+  await expect(page.getByTestId("levels").getByRole("link", { name: /holds the update/ })).toHaveText([
+    /authentication/,
+    /openshift-apiserver/,
+  ]);
+  await expect(page.getByTestId("levels").getByRole("link", { name: /machine-config/ })).toContainText(
+    "waiting",
+  );
 });
 
 test("evidence deep in a log opens at its line", async ({ page }) => {
   await open(page, bundle("drain-pdb"));
-  await page.getByRole("link", { name: /current\.log:\d+/ }).first().click();
+  await page
+    .getByRole("link", { name: /current\.log:\d+/ })
+    .first()
+    .click();
   await expect(page.locator(".marked")).toContainText("ledger-db-0");
   await expect(page.locator(".marked")).toBeInViewport();
 });

@@ -18,19 +18,28 @@ status:
         reason: CrashLoopBackOff
 `;
 const LOG = `${"2025-01-01T00:00:00Z I0101 1 a.go:1] item 1 loaded\n".repeat(400)}2025-01-01T00:01:00Z F0101 1 a.go:2] ledger is locked\n`;
-const crashingPod = [file("pod.yaml", POD), file("namespaces/shop/pods/cart-1/main/main/logs/previous.log", LOG)];
+const crashingPod = [
+  file("pod.yaml", POD),
+  file("namespaces/shop/pods/cart-1/main/main/logs/previous.log", LOG),
+];
 
 /** Presses Tab until the link has the focus, then follows it. */
 async function follow(page, link) {
   await expect(link).toBeVisible();
-  for (let presses = 0; presses < 60 && !(await link.evaluate((element) => element === document.activeElement)); presses++) {
+  for (
+    let presses = 0;
+    presses < 60 && !(await link.evaluate((element) => element === document.activeElement));
+    presses++
+  ) {
     await page.keyboard.press("Tab");
   }
   await expect(link).toBeFocused();
   await page.keyboard.press("Enter");
 }
 
-test("from a finding to its pod, its previous log, a search and back, by keyboard alone", async ({ page }) => {
+test("from a finding to its pod, its previous log, a search and back, by keyboard alone", async ({
+  page,
+}) => {
   await open(page, crashingPod);
   await follow(page, page.getByTestId("finding").getByRole("link", { name: "Pod shop/cart-1" }).first());
   await follow(page, page.getByRole("link", { name: "main/previous.log" }));
@@ -61,7 +70,9 @@ test("a log goes to its next error, wraps, filters and folds", async ({ page }) 
 });
 
 test("a table of 100,000 rows scrolls to its end, sorts and filters", async ({ page }) => {
-  const items = Array.from({ length: 100_000 }, (_, index) => ({ metadata: { name: `map-${100_000 + index}`, namespace: "a" } }));
+  const items = Array.from({ length: 100_000 }, (_, index) => ({
+    metadata: { name: `map-${100_000 + index}`, namespace: "a" },
+  }));
   await open(page, file("maps.json", JSON.stringify({ apiVersion: "v1", kind: "ConfigMapList", items })));
   await page.evaluate(() => (location.hash = "#/v1/resources?kind=cm"));
   await page.getByTestId("rows").press("End");

@@ -19,11 +19,15 @@ test("the single file does its work in Firefox", async ({}, info) => {
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    const text = async (selector) => (await page.waitForSelector(selector)).evaluate((node) => node.value ?? node.textContent);
+    const text = async (selector) =>
+      (await page.waitForSelector(selector)).evaluate((node) => node.value ?? node.textContent);
     const show = (fragment) => page.evaluate((hash) => (location.hash = hash), `#/v1/${fragment}`);
 
     await page.goto(singleFile);
-    for (const [input, degraded] of [["open-file", "True"], ["open-baseline", "False"]]) {
+    for (const [input, degraded] of [
+      ["open-file", "True"],
+      ["open-baseline", "False"],
+    ]) {
       writeFileSync(info.outputPath(`${input}.yaml.gz`), gzipSync(operatorFile("dns", degraded).buffer));
       await (await page.waitForSelector(`#${input}`)).uploadFile(info.outputPath(`${input}.yaml.gz`));
       await page.waitForSelector("body[data-state=ready]");

@@ -27,7 +27,10 @@ export const test = base.extend({
   /** Policy violations: what the page tried to load and was refused. */
   refused: async ({ context }, use) => {
     const refused = [];
-    context.on("console", (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()));
+    context.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()),
+    );
     await use(refused);
     expect(refused, "policy violations").toEqual([]);
   },
@@ -52,13 +55,17 @@ export const test = base.extend({
   page: async ({ page, context, address, errors, refused }, use) => {
     void [errors, refused]; // Naming a fixture starts it.
 
-    const isOwn = (url) => /^(blob|data):/.test(url) || (url.startsWith(address) && isAsset(url.slice(address.length)));
+    const isOwn = (url) =>
+      /^(blob|data):/.test(url) || (url.startsWith(address) && isAsset(url.slice(address.length)));
     const requests = [];
     context.on("request", (request) => requests.push(request.url()));
     await page.goto(address);
     await expect(page.getByTestId("open-file").first()).toBeAttached();
     await use(page);
-    expect(requests.filter((url) => !isOwn(url)), "requests that left the page").toEqual([]);
+    expect(
+      requests.filter((url) => !isOwn(url)),
+      "requests that left the page",
+    ).toEqual([]);
   },
 });
 

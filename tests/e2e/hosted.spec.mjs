@@ -9,7 +9,8 @@ test.beforeEach(async () => {
     requests.push(request);
     if (request.url !== "/private.yaml") response.setHeader("Access-Control-Allow-Origin", "*");
     if (request.url === "/gone.yaml") response.writeHead(404).end();
-    else if (request.url === "/slow.yaml") response.writeHead(200, { "Content-Length": 9000 }).write("#".repeat(3000));
+    else if (request.url === "/slow.yaml")
+      response.writeHead(200, { "Content-Length": 9000 }).write("#".repeat(3000));
     else response.end(operatorFile("dns", request.url === "/broken.yaml" ? "True" : "False").buffer);
   });
 });
@@ -38,7 +39,16 @@ test.describe("the site", () => {
     await fetchIt(reader);
     await expectState(reader, "ready");
     await expect(rows(reader, "operators")).toContainText(["dns"]);
-    expect(await reader.evaluate((url) => fetch(url).then(() => "fetched", () => "refused"), host.url)).toBe("refused");
+    expect(
+      await reader.evaluate(
+        (url) =>
+          fetch(url).then(
+            () => "fetched",
+            () => "refused",
+          ),
+        host.url,
+      ),
+    ).toBe("refused");
     expect(requests.map(({ url, headers }) => [url, headers.cookie, headers.referer])).toEqual([
       ["/broken.yaml", undefined, undefined],
       ["/working.yaml", undefined, undefined],
@@ -66,23 +76,33 @@ test.describe("the site", () => {
   });
 
   test("explains each failure", async ({ visit }) => {
-    for (const [name, message] of [["gone", "HTTP 404"], ["private", "CORS"], ["down", "could not be reached"]]) {
+    for (const [name, message] of [
+      ["gone", "HTTP 404"],
+      ["private", "CORS"],
+      ["down", "could not be reached"],
+    ]) {
       const reader = await visit(linkTo(name));
       if (name === "down") host.close();
       await fetchIt(reader);
       await expect(reader.getByRole("alert")).toContainText(message);
     }
-    await expect((await visit("#/v1/overview?url=javascript:alert(1)")).getByRole("alert")).toContainText("not fetched");
+    await expect((await visit("#/v1/overview?url=javascript:alert(1)")).getByRole("alert")).toContainText(
+      "not fetched",
+    );
   });
 
   test("offers the single file", async ({ visit }) => {
-    expect(await saved(await visit("#"), "download mustsee as one file", "link")).toContain("connect-src 'none'");
+    expect(await saved(await visit("#"), "download mustsee as one file", "link")).toContain(
+      "connect-src 'none'",
+    );
   });
 
   test("picks up a new release, and then works offline", async ({ visit }) => {
     let build;
     const restamp = (body) => body.toString().replaceAll(/build=\w{16}/g, `build=${build}`);
-    const site = await serveSite((name, body) => (build && /^(index\.html|offline\.js)$/.test(name) ? restamp(body) : body));
+    const site = await serveSite((name, body) =>
+      build && /^(index\.html|offline\.js)$/.test(name) ? restamp(body) : body,
+    );
     const reader = await visit(site.url);
     await reader.evaluate(() => navigator.serviceWorker.ready);
 

@@ -14,7 +14,7 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
   await expect(rows(page, "operators")).toContainText(["dns"]);
   await goTo(page, "Bundle");
   await expect(page.getByTestId("contents")).toContainText(/Not collected:.*nodes/);
-  
+
   await page.getByTestId("files").getByRole("link", { name: "dns.yaml" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
@@ -25,15 +25,23 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
 
 test("a dropped folder opens", async ({ page, context }, info) => {
   mkdirSync(info.outputPath("gather/deep"), { recursive: true });
-  for (let index = 0; index < 120; index++) writeFileSync(info.outputPath(`gather/deep/${index}.yaml`), operatorFile(`op${index}`).buffer);
+  for (let index = 0; index < 120; index++)
+    writeFileSync(info.outputPath(`gather/deep/${index}.yaml`), operatorFile(`op${index}`).buffer);
   const session = await context.newCDPSession(page);
   const data = { items: [], files: [info.outputPath("gather")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
   await expect(page.getByTestId("facts")).toContainText("120 objects");
 });
 
 test("a log opens, names a known error and can be searched", async ({ page }) => {
-  await open(page, file("install.log", `${"level=info msg=waiting\n".repeat(900)}level=error msg=lookup api: no such host\n`));
+  await open(
+    page,
+    file(
+      "install.log",
+      `${"level=info msg=waiting\n".repeat(900)}level=error msg=lookup api: no such host\n`,
+    ),
+  );
   await expect(page.getByTestId("verdict")).toContainText("does not resolve");
   await goTo(page, "Bundle");
   await page.getByTestId("files").getByRole("link").click();
@@ -44,9 +52,16 @@ test("a log opens, names a known error and can be searched", async ({ page }) =>
 });
 
 test("of two clusters in one input, either can be chosen", async ({ page }) => {
-  const version = (id) => file(`${id}/version.yaml`, `apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata:\n  name: version\nspec:\n  clusterID: ${id}\n`);
+  const version = (id) =>
+    file(
+      `${id}/version.yaml`,
+      `apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata:\n  name: version\nspec:\n  clusterID: ${id}\n`,
+    );
   await open(page, [version("first"), version("second")]);
-  await page.getByTestId("clusters").getByRole("button", { name: /second/ }).click();
+  await page
+    .getByTestId("clusters")
+    .getByRole("button", { name: /second/ })
+    .click();
   await expect(page.getByTestId("facts")).toContainText("second");
 });
 
@@ -58,7 +73,10 @@ test("a file that changes after it was opened is named as such", async ({ page }
   await expect(page.getByRole("alert")).toContainText("changed or moved");
 });
 
-test("closing the last bundle ends its worker, and leaves nothing in browser storage", async ({ page, context }) => {
+test("closing the last bundle ends its worker, and leaves nothing in browser storage", async ({
+  page,
+  context,
+}) => {
   await open(page, operatorFile("dns"));
   await page.getByRole("button", { name: "Close" }).click();
   await expect.poll(() => page.workers().length).toBe(0);

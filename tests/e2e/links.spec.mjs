@@ -1,7 +1,18 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { root } from "./chromium.mjs";
-import { expect, expectState, file, goTo, goToFragment, open, openExample, operatorFile, paste, test } from "./fixtures.mjs";
+import {
+  expect,
+  expectState,
+  file,
+  goTo,
+  goToFragment,
+  open,
+  openExample,
+  operatorFile,
+  paste,
+  test,
+} from "./fixtures.mjs";
 
 const log = Array.from({ length: 500 }, (_, index) => `entry ${index + 1}`).join("\n");
 const gather = (folder, degraded) => [
@@ -34,7 +45,9 @@ test("a view link asks for its bundle, and lands on its line after repacking", a
   await expect(reader.getByRole("alert")).toHaveCount(0);
 });
 
-test("a version 1 view link warns of a different bundle, and is tried again with the next", async ({ visit }) => {
+test("a version 1 view link warns of a different bundle, and is tried again with the next", async ({
+  visit,
+}) => {
   const reader = await visit("#/v1/source?for=ab516a9f2ea6&line=7&path=pod.log");
   await open(reader, gather("other", "True"));
   await expect(reader.getByRole("alert")).toContainText("a different bundle");
@@ -84,14 +97,18 @@ test("a snapshot opens with no bundle, from its link or pasted", async ({ page, 
   for (const reader of [clicker, paster]) {
     await expectState(reader, "ready");
     await expect(reader.getByTestId("snapshot")).toContainText("Snapshot");
-    await expect(reader.frameLocator("iframe").locator("main")).toContainText(/Stuck since Tuesday\?.*kube-system\/bootstrap/s);
+    await expect(reader.frameLocator("iframe").locator("main")).toContainText(
+      /Stuck since Tuesday\?.*kube-system\/bootstrap/s,
+    );
   }
 });
 
 test("a snapshot that is too long offers the report", async ({ page }) => {
   await openExample(page);
   await goTo(page, "Share");
-  await page.getByLabel("Your note").fill(Array.from({ length: 4000 }, (_, index) => (index * 7919) % 100_003).join(" "));
+  await page
+    .getByLabel("Your note")
+    .fill(Array.from({ length: 4000 }, (_, index) => (index * 7919) % 100_003).join(" "));
   await snapshotLink(page);
   await expect(page.getByRole("status").getByRole("button", { name: "Save report" })).toBeVisible();
 });

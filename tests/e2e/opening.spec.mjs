@@ -1,4 +1,14 @@
-import { currentWorker, expect, expectState, file, open, openExample, operatorFile, rows, test } from "./fixtures.mjs";
+import {
+  currentWorker,
+  expect,
+  expectState,
+  file,
+  open,
+  openExample,
+  operatorFile,
+  rows,
+  test,
+} from "./fixtures.mjs";
 
 /** Keeps the worker's answers back, so that a read lasts until the returned function is called. */
 async function holdAnswers(page) {
@@ -16,7 +26,9 @@ async function holdAnswers(page) {
 }
 
 async function killWorker(page) {
-  await (await currentWorker(page)).evaluate(() => {
+  await (
+    await currentWorker(page)
+  ).evaluate(() => {
     setTimeout(() => {
       throw new Error("out of luck");
     });

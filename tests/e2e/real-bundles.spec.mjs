@@ -28,7 +28,9 @@ const clusters = [
 for (const [index, cluster] of clusters.entries()) {
   test(`${cluster.name} opens to its overview`, async ({ page }) => {
     await open(page, bundle(cluster.name));
-    await expect(page.getByTestId("verdict").getByRole("img")).toHaveAccessibleName(cluster.name === "gcp-4.18" ? "in progress" : "healthy");
+    await expect(page.getByTestId("verdict").getByRole("img")).toHaveAccessibleName(
+      cluster.name === "gcp-4.18" ? "in progress" : "healthy",
+    );
     for (const fact of [cluster.version, "HighlyAvailable", ...cluster.facts]) {
       await expect(page.getByTestId("facts")).toContainText(fact);
     }
@@ -41,7 +43,9 @@ for (const [index, cluster] of clusters.entries()) {
   test(`${cluster.name} has its version and operators on the timeline`, async ({ page }) => {
     await open(page, bundle(cluster.name));
     await goTo(page, "Timeline");
-    await expect(page.getByTestId("timeline").locator("[data-lane]").first()).toContainText(cluster.version.slice(0, 4));
+    await expect(page.getByTestId("timeline").locator("[data-lane]").first()).toContainText(
+      cluster.version.slice(0, 4),
+    );
     await page.getByLabel("Filter lanes").fill("authentication");
     await expect(page.getByTestId("timeline")).toContainText("authentication");
     await page.getByLabel("Table", { exact: true }).check();

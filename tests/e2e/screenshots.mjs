@@ -10,7 +10,9 @@ const { values, positionals } = parseArgs({
 });
 const [bundle, ...fragments] = positionals;
 if (!bundle || !values.out) {
-  console.error("Usage: node screenshots.mjs BUNDLE|example|none [--baseline BUNDLE] --out DIR [FRAGMENT...]");
+  console.error(
+    "Usage: node screenshots.mjs BUNDLE|example|none [--baseline BUNDLE] --out DIR [FRAGMENT...]",
+  );
   process.exit(2);
 }
 

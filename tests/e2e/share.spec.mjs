@@ -32,7 +32,9 @@ test("pins of each kind go into the report, with their notes", async ({ page }) 
   await page.getByLabel("More words to mask").pressSequentially("other, acme");
   await page.getByLabel("Timeline").uncheck();
   const report = await saved(page, "Save report");
-  expect(report).toMatch(/Node masked-node-A.*Look at masked-word-A.*timestamp:1.*authentication.*only in working/s);
+  expect(report).toMatch(
+    /Node masked-node-A.*Look at masked-word-A.*timestamp:1.*authentication.*only in working/s,
+  );
   expect(report).not.toMatch(/worker-0|<svg/);
   await expect(page.getByTestId("report")).toHaveAttribute("srcdoc", report);
 });
@@ -56,7 +58,9 @@ test("the page and the command line write the same report", async ({ page }) => 
   const [broken, working] = [bundle("bootstrap-missing"), bundle("vsphere-4.8")];
   await openPair(page, broken, working);
   await goTo(page, "Share");
-  const written = execFileSync(path.join(root, "dist/mustsee"), ["report", broken, "--baseline", working], { stdio: "pipe" });
+  const written = execFileSync(path.join(root, "dist/mustsee"), ["report", broken, "--baseline", working], {
+    stdio: "pipe",
+  });
   expect(await saved(page, "Save report")).toBe(written.toString());
 });
 

@@ -20,10 +20,12 @@ export async function serveSite(edit = (name, body) => body) {
   const { url, close } = await serve(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(prefix.length) || "index.html";
-    const body = pathname.startsWith(prefix) && (await readFile(path.join(root, "dist/site", name)).catch(() => null));
+    const body =
+      pathname.startsWith(prefix) && (await readFile(path.join(root, "dist/site", name)).catch(() => null));
     // Open to any origin, so that only the page's own policy can stop a fetch.
     response.setHeader("Access-Control-Allow-Origin", "*");
-    if (body) response.writeHead(200, { "Content-Type": mediaTypes[path.extname(name)] }).end(edit(name, body));
+    if (body)
+      response.writeHead(200, { "Content-Type": mediaTypes[path.extname(name)] }).end(edit(name, body));
     else response.writeHead(404).end();
   });
   return { url: url + prefix, close };

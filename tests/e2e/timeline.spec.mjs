@@ -9,7 +9,10 @@ test.beforeEach(async ({ page }) => {
 
 test("filters narrow the lanes, and the working cluster stands above each", async ({ page }) => {
   await page.getByLabel("Troubled only").check();
-  await expect(page.locator("[data-lane^=ClusterOperator]")).toHaveText([/authentication/, /openshift-apiserver/]);
+  await expect(page.locator("[data-lane^=ClusterOperator]")).toHaveText([
+    /authentication/,
+    /openshift-apiserver/,
+  ]);
   await page.getByLabel("Filter lanes").fill("auth");
   await expect(page.locator("[data-lane^=ClusterOperator]")).toHaveCount(1);
   await expect(page.getByTestId("timeline")).toContainText("working: authentication");
@@ -41,7 +44,10 @@ test("the table form lists the changes", async ({ page }) => {
   await expect(page.getByTestId("changes")).toContainText("Update to 4.16.20");
 });
 
-for (const [format, start] of [["SVG", /^<svg[^>]*xmlns.*working: machine-config/s], ["PNG", /^.PNG/s]]) {
+for (const [format, start] of [
+  ["SVG", /^<svg[^>]*xmlns.*working: machine-config/s],
+  ["PNG", /^.PNG/s],
+]) {
   test(`it saves as ${format}`, async ({ page }) => {
     const download = page.waitForEvent("download");
     await page.getByRole("button", { name: "Picture" }).click();

@@ -14,7 +14,9 @@ test("an unhealthy operator comes first, and opens to its conditions and YAML", 
   await open(page, [operatorFile("dns"), operatorFile("storage", "True")]);
   await expect(rows(page, "operators")).toContainText(["storage", "dns"]);
   await rows(page, "operators").getByRole("link", { name: "storage" }).click();
-  await expect(rows(page, "conditions").filter({ hasText: "Degraded" })).toContainText(/True.*<b>as reported<\/b>/);
+  await expect(rows(page, "conditions").filter({ hasText: "Degraded" })).toContainText(
+    /True.*<b>as reported<\/b>/,
+  );
   await expect(page.getByTestId("lines")).toContainText("name: storage");
 });
 

@@ -11,6 +11,7 @@ const CHROMIUMS: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
 
 pub fn lint(sh: &Shell) -> Result<()> {
     install_packages(sh)?;
+    cmd!(sh, "npx --no -- prettier --check boot style tests crates/share/src/report.css").run()?;
     cmd!(sh, "npx --no -- eslint --max-warnings 0").run()?;
     cmd!(sh, "npx --no -- tsc --project boot").run()?;
     Ok(cmd!(sh, "npx --no -- tsc --project boot/tsconfig.offline.json").run()?)

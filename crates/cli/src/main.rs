@@ -84,7 +84,7 @@ fn run(Arguments { command, json, cluster }: Arguments) -> Result<ExitCode> {
     match command {
         Command::Triage { input, fail_on_problem } => {
             let analysis = open(&input)?;
-            output(analysis.triage(), json, print::triage)?;
+            output(analysis.triage(), json, |triage| print::triage(triage, analysis.root()))?;
             if fail_on_problem && analysis.triage().verdict == Verdict::Problem {
                 return Ok(ExitCode::FAILURE);
             }

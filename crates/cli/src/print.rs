@@ -18,13 +18,15 @@ pub fn inert_json(json: &str) -> String {
     inert
 }
 
-pub fn triage(triage: &Triage) -> Vec<String> {
+/// `root` is left out of each path, as it is often longer than the rest.
+pub fn triage(triage: &Triage, root: &str) -> Vec<String> {
     let mut lines = vec![
         format!("{}: {}", triage.verdict.word().to_uppercase(), triage.headline),
         triage.situation.clone(),
         String::new(),
     ];
     lines.extend(triage.cluster.facts().map(|(label, fact)| format!("{label:12}{fact}")));
+    lines.extend((!root.is_empty()).then(|| format!("{:12}{root}", "Files in")));
     if let Some(update) = &triage.update {
         let counts = &update.operators;
         lines.push(format!(
@@ -38,7 +40,13 @@ pub fn triage(triage: &Triage) -> Vec<String> {
             )
         }));
     }
-    lines.extend(triage.findings.iter().filter(|finding| finding.follows_from.is_none()).flat_map(finding));
+    lines.extend(
+        triage
+            .findings
+            .iter()
+            .filter(|finding| finding.follows_from.is_none())
+            .flat_map(|item| finding(item, root)),
+    );
     section(
         &mut lines,
         "Not checked",
@@ -52,7 +60,7 @@ pub fn triage(triage: &Triage) -> Vec<String> {
     lines
 }
 
-fn finding(finding: &Finding) -> Vec<String> {
+fn finding(finding: &Finding, root: &str) -> Vec<String> {
     let role = match finding.role {
         Role::Cause => format!("CAUSE ({})", finding.confidence),
         _ if finding.is_false_lead => "FALSE LEAD".to_owned(),
@@ -63,7 +71,7 @@ fn finding(finding: &Finding) -> Vec<String> {
     lines.extend(finding.chain.iter().map(|link| format!("  -> {}: {}", link.subject, link.text)));
     lines.extend(finding.onset.iter().map(|link| format!("  Onset: {}: {}", link.subject, link.text)));
     for source in &finding.evidence {
-        lines.push(format!("  {source}"));
+        lines.push(format!("  {}", source.to_string().strip_prefix(root).unwrap_or(&source.to_string())));
         lines.extend(source.text.iter().map(|text| format!("      {}", shorten(text, 200))));
     }
     if !finding.explains.is_empty() {

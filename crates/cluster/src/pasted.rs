@@ -28,7 +28,7 @@ pub(crate) struct Session {
 
 /// A whole-line pattern, in which `AGE` stands for an age and `BOOL` for a condition's status.
 macro_rules! row {
-    ($pattern:literal) => {
+    ($pattern:expr) => {
         pattern!(&format!("(?-u:^){}$", $pattern.replace("AGE", AGE).replace("BOOL", "(True|False|Unknown)")))
     };
 }
@@ -45,33 +45,90 @@ impl Session {
                 .captures(line)
                 .map_or("default".into(), |named| named[1].to_owned());
         }
-        let (kind, namespace, name, object) = if let Some(row) = row!(r"version (?:(\d\S+) )?BOOL BOOL (AGE) (.*)").captures(line) {
-            (kinds::CLUSTER_VERSION, "", "version".into(), version(row.get(1).map(|version| version.as_str()), &row[4], &row[5]))
-        } else if let Some(row) = row!(r"(?:info: An upgrade is in progress\. )?((?:Working towards|Unable to apply|Cluster version is) \d.*)").captures(line) {
-            (kinds::CLUSTER_VERSION, "", "version".into(), version(Some(""), "", &row[1]))
-        } else if let Some(row) = row!(r"([a-z0-9-]+) (?:(rendered-\S+) )?BOOL BOOL BOOL (\d+) (\d+) (\d+) (\d+)(?: \S+)?").captures(line) {
-            (kinds::POOL, "", row[1].to_owned(), pool(&row))
-        } else if let Some(row) = row!(r"(?:clusteroperator\S*/)?([a-z0-9-]+) (?:(\d\S+) )?BOOL BOOL BOOL(?: (AGE))?(?: (.*))?").captures(line) {
-            (kinds::CLUSTER_OPERATOR, "", row[1].to_owned(), operator(&row))
-        } else if let Some(row) = row!(r"([\w.-]+) (Ready|NotReady|Unknown)(,SchedulingDisabled)? (\S+) (AGE) (v\d\S+).*").captures(line) {
-            (kinds::NODE, "", row[1].to_owned(), node(&row))
-        } else if let Some(row) = row!(r"(?:([a-z0-9-]+) )?(?:pod/)?([a-z0-9.-]+) (\d+)/(\d+) (\S+) (\d+) (?:\(\S+ ago\) )?(AGE)(?: \S+ (\S+).*)?").captures(line) {
-            (kinds::POD, row.get(1).map_or(&*self.namespace, |namespace| namespace.as_str()), row[2].to_owned(), pod(&row))
-        } else if let Some(row) = row!(r"(\S+) (AGE) (?:(\S+/\S+) )?(system:\S+) (?:\S+ )?(Pending|Approved|Denied)\S*").captures(line) {
-            let conditions: Vec<_> = (&row[5] != "Pending").then(|| condition(&row[5], "True", "", "")).into_iter().collect();
-            let spec = json!({"signerName": part(&row, 3), "username": &row[4]});
-            (kinds::CSR, "", row[1].to_owned(), json!({"metadata": {"creationTimestamp": ago(&row[2])}, "spec": spec, "status": {"conditions": conditions}}))
-        } else {
-            let row = row!(r"(?:([a-z0-9-]+) )?(AGE) (?:\(x\d+ over \S+\) )?(Normal|Warning) (\S+) ([A-Za-z]+)/(\S+) (.*)").captures(line)?;
-            let namespace = row.get(1).map_or(&*self.namespace, |namespace| namespace.as_str());
-            let about = json!({"kind": &row[5], "name": &row[6], "namespace": namespace});
-            let event = json!({"type": &row[3], "reason": &row[4], "message": &row[7], "lastTimestamp": ago(&row[2]), "involvedObject": about});
-            (kinds::EVENT, namespace, format!("line-{number}"), event)
-        };
-        let mut object = object;
-        object["metadata"]["name"] = json!(name);
-        Some(Row { kind, namespace: namespace.to_owned(), name, object })
+        version_row(line)
+            .or_else(|| pool_row(line))
+            .or_else(|| operator_row(line))
+            .or_else(|| node_row(line))
+            .or_else(|| self.pod_row(line))
+            .or_else(|| request_row(line))
+            .or_else(|| self.event_row(line, number))
     }
+
+    fn pod_row(&self, line: &str) -> Option<Row> {
+        let row = row!(concat!(
+            r"(?:([a-z0-9-]+) )?(?:pod/)?([a-z0-9.-]+) (\d+)/(\d+) (\S+) (\d+) ",
+            r"(?:\(\S+ ago\) )?(AGE)(?: \S+ (\S+).*)?"
+        ))
+        .captures(line)?;
+        Some(Row::new(kinds::POD, self.namespace_of(&row), &row[2], pod(&row)))
+    }
+
+    fn event_row(&self, line: &str, number: u64) -> Option<Row> {
+        let row = row!(concat!(
+            r"(?:([a-z0-9-]+) )?(AGE) (?:\(x\d+ over \S+\) )?",
+            r"(Normal|Warning) (\S+) ([A-Za-z]+)/(\S+) (.*)"
+        ))
+        .captures(line)?;
+        let namespace = self.namespace_of(&row);
+        let event = json!({
+            "type": &row[3], "reason": &row[4], "message": &row[7], "lastTimestamp": ago(&row[2]),
+            "involvedObject": {"kind": &row[5], "name": &row[6], "namespace": namespace},
+        });
+        Some(Row::new(kinds::EVENT, namespace, &format!("line-{number}"), event))
+    }
+
+    fn namespace_of<'r>(&'r self, row: &Captures<'r>) -> &'r str {
+        row.get(1).map_or(&self.namespace, |namespace| namespace.as_str())
+    }
+}
+
+impl Row {
+    fn new(kind: Kind<'static>, namespace: &str, name: &str, mut object: Value) -> Row {
+        object["metadata"]["name"] = json!(name);
+        Row { kind, namespace: namespace.to_owned(), name: name.to_owned(), object }
+    }
+}
+
+fn version_row(line: &str) -> Option<Row> {
+    let sentence = row!(concat!(
+        r"(?:info: An upgrade is in progress\. )?",
+        r"((?:Working towards|Unable to apply|Cluster version is) \d.*)"
+    ));
+    let object = match row!(r"version (?:(\d\S+) )?BOOL BOOL (AGE) (.*)").captures(line) {
+        Some(row) => version(row.get(1).map(|version| version.as_str()), &row[4], &row[5]),
+        None => version(Some(""), "", &sentence.captures(line)?[1]),
+    };
+    Some(Row::new(kinds::CLUSTER_VERSION, "", "version", object))
+}
+
+fn pool_row(line: &str) -> Option<Row> {
+    let row = row!(r"([a-z0-9-]+) (?:(rendered-\S+) )?BOOL BOOL BOOL (\d+) (\d+) (\d+) (\d+)(?: \S+)?")
+        .captures(line)?;
+    Some(Row::new(kinds::POOL, "", &row[1], pool(&row)))
+}
+
+fn operator_row(line: &str) -> Option<Row> {
+    let row = row!(r"(?:clusteroperator\S*/)?([a-z0-9-]+) (?:(\d\S+) )?BOOL BOOL BOOL(?: (AGE))?(?: (.*))?")
+        .captures(line)?;
+    Some(Row::new(kinds::CLUSTER_OPERATOR, "", &row[1], operator(&row)))
+}
+
+fn node_row(line: &str) -> Option<Row> {
+    let row = row!(r"([\w.-]+) (Ready|NotReady|Unknown)(,SchedulingDisabled)? (\S+) (AGE) (v\d\S+).*")
+        .captures(line)?;
+    Some(Row::new(kinds::NODE, "", &row[1], node(&row)))
+}
+
+fn request_row(line: &str) -> Option<Row> {
+    let row = row!(r"(\S+) (AGE) (?:(\S+/\S+) )?(system:\S+) (?:\S+ )?(Pending|Approved|Denied)\S*")
+        .captures(line)?;
+    let decision = (&row[5] != "Pending").then(|| condition(&row[5], "True", "", ""));
+    let request = json!({
+        "metadata": {"creationTimestamp": ago(&row[2])},
+        "spec": {"signerName": part(&row, 3), "username": &row[4]},
+        "status": {"conditions": decision.as_slice()},
+    });
+    Some(Row::new(kinds::CSR, "", &row[1], request))
 }
 
 fn part<'r>(row: &Captures<'r>, group: usize) -> &'r str {

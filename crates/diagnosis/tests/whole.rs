@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use mustsee_api::{Phase, Role, Triage, Verdict};
-use mustsee_example::objects::{condition, unready};
+use mustsee_example::objects::{condition, pod, unready};
 use mustsee_example::{Sketch, broken, healthy, working};
 use serde_json::json;
 
@@ -90,4 +90,19 @@ fn only_a_whole_and_sound_input_is_called_healthy() {
     let partial = triage(working().remove("ClusterOperator", "").remove("Node", ""));
     assert_eq!(partial.verdict, Verdict::Undetermined);
     assert!(partial.not_checked.iter().any(|skipped| skipped.rule == "node-down"));
+}
+
+#[test]
+fn pods_of_an_owner_that_was_not_collected_are_one_cause() {
+    let count = |owners: [&str; 2]| {
+        let mut sketch = healthy();
+        for (name, owner) in ["cart-1", "cart-2"].into_iter().zip(owners) {
+            let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": owner});
+            let status = json!({"restartCount": 9, "state": {"waiting": {"reason": "CrashLoopBackOff"}}});
+            sketch.add(pod(&format!("shop/{name}"), "worker-0")).patch("Pod", name, unready(60, status));
+            sketch.patch("Pod", name, json!({"metadata": {"ownerReferences": [owner]}}));
+        }
+        causes(&triage(&sketch)).len()
+    };
+    assert_eq!((count(["cart", "cart"]), count(["cart", "till"])), (1, 2));
 }

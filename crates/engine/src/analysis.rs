@@ -73,6 +73,11 @@ impl Analysis {
         }
     }
 
+    /// The folder that holds all its objects.
+    pub fn root(&self) -> &str {
+        self.cluster.root()
+    }
+
     /// The input's clusters, when it holds several.
     pub fn clusters(&self) -> Vec<String> {
         self.cluster.scope().clusters.iter().map(|(id, folder)| format!("{id} in /{folder}")).collect()

@@ -35,7 +35,10 @@ impl Engine {
     ) -> Result<String, String> {
         match &request {
             Request::Open(query) => json(query, self.open(query, inputs, pace).await?),
-            Request::Prepare(query) => json(query, self.get(query.bundle)?.prepare(pace).await),
+            Request::Prepare(query) => {
+                self.get(query.bundle)?.prepare(pace).await;
+                json(query, ())
+            }
             Request::Close(query) => {
                 self.open.borrow_mut().remove(&query.bundle);
                 self.diff.borrow_mut().take_if(|(sides, _)| {

@@ -177,9 +177,9 @@ impl Track {
     fn name(&self) -> String {
         let subject = &self.key.subject;
         match Kind::of(subject) {
+            _ if self.key.group == LaneGroup::Signals => format!("{} {}", subject.kind, subject.name),
             kinds::CLUSTER_VERSION => "Cluster version".to_owned(),
             kinds::POOL => format!("pool {}", subject.name),
-            _ if self.key.group == LaneGroup::Signals => format!("{} {}", subject.kind, subject.name),
             _ => subject.qualified_name().trim_start_matches("openshift-").replacen('/', " / ", 1),
         }
     }

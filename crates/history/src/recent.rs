@@ -15,7 +15,11 @@ pub fn changes_before(cluster: &Cluster, moment: Time) -> Vec<ChainLink> {
         .flat_map(|object| object.manual_edits())
         .map(|edit| (edit.get("time"), format!("Edited with {}", edit.get("manager"))));
     let configs = cluster.all(kinds::MACHINE_CONFIG).filter(|config| config.name().starts_with("rendered-"));
-    let rendered = configs.map(|config| (config.at("metadata.creationTimestamp"), "Rendered".to_owned()));
+    // What the installation rendered is no change.
+    let installed = cluster.version().and_then(|version| version.history().next_back()?.ended());
+    let rendered = configs
+        .filter(|config| config.created() > installed)
+        .map(|config| (config.at("metadata.creationTimestamp"), "Rendered".to_owned()));
     let history = cluster.version().into_iter().flat_map(|version| version.history().rev().skip(1));
     let updates =
         history.map(|update| (update.0.get("startedTime"), format!("Update to {} began", update.version())));

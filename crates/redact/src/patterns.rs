@@ -117,22 +117,21 @@ fn named_value(text: &str, found: &Captures<'_>) -> Option<Span> {
         return Some(block_below(text, name.start() - line_start, bare.end()));
     }
     let word = bare.as_str().trim_end_matches([',', ';', '}', ']', ')']);
-    let is_password = pattern!(r"(?i-u)pass|pwd").is_match(name.as_str());
-    // `failed to get token: connection refused` is a sentence.
-    let is_prose = (sign == " " || (sign == ":" && !is_field))
-        && pattern!(r"^(?:[A-Z]?[a-z]+(?:[/-][a-z]+)*|[A-Z]+|x509|\d{1,3}|--.*)[.:]?$").is_match(word)
-        && !(is_password && !text[bare.end()..].starts_with(' '));
+    let is_in_sentence = sign == " " || (sign == ":" && !is_field);
+    let is_prose = is_in_sentence && goes_on_with_sentence(name.as_str(), word, &text[bare.end()..]);
     if is_prose || is_placeholder(word) || names_an_object(name.as_str(), word) {
         return None;
     }
     let line_end = text[bare.end()..].find('\n').map_or(text.len(), |newline| bare.end() + newline);
-    Some(
-        bare.start()..if is_field || sign.contains("value") && sign.contains('\n') {
-            line_end
-        } else {
-            bare.start() + word.len()
-        },
-    )
+    // A YAML value may have spaces in it.
+    let fills_line = is_field || sign.contains('\n');
+    Some(bare.start()..if fills_line { line_end } else { bare.start() + word.len() })
+}
+
+/// `failed to get token: connection refused` holds no token. After `password:`, a last word may be one.
+fn goes_on_with_sentence(name: &str, word: &str, rest: &str) -> bool {
+    let plain_word = pattern!(r"^(?:[A-Z]?[a-z]+(?:[/-][a-z]+)*|[A-Z]+|x509|\d{1,3}|--.*)[.:]?$");
+    plain_word.is_match(word) && (rest.starts_with(' ') || !pattern!(r"(?i-u)pass|pwd").is_match(name))
 }
 
 /// `secret: etcd-client` names a Secret.

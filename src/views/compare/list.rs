@@ -14,10 +14,14 @@ pub fn differences(route: &Route, page: &DiffPage) -> Html {
             if total == 0 {
                 <p class="empty">{ "Nothing differs among the objects that both inputs hold." }</p>
             } else if page.matching == 0 {
-                <p class="empty">{ format!("Nothing matches. {} outside this tier and these filters.", count_of(total, "difference")) }</p>
+                <p class="empty">
+                    { format!("Nothing matches. {} outside this tier and these filters.", count_of(total, "difference")) }
+                </p>
             }
             <ol class="differences" data-testid="differences">
-                for difference in &page.diff.differences { { row(route, difference, page.diff.is_same_cluster) } }
+                for difference in &page.diff.differences {
+                    { row(route, difference, page.diff.is_same_cluster) }
+                }
             </ol>
         </>
     }
@@ -65,7 +69,9 @@ pub fn field_table(fields: &[FieldChange], sides: [&'static str; 2], route: Opti
     html! {
         if !fields.is_empty() {
             <table class="fields" data-testid="fields">
-                <thead><tr><th scope="col">{ "Field" }</th>for side in sides { <th scope="col">{ side }</th> }</tr></thead>
+                <thead>
+                    <tr><th scope="col">{ "Field" }</th>for side in sides { <th scope="col">{ side }</th> }</tr>
+                </thead>
                 <tbody>
                     for field in fields {
                         <tr>
@@ -73,7 +79,10 @@ pub fn field_table(fields: &[FieldChange], sides: [&'static str; 2], route: Opti
                                 <span class="mono">{ &field.path }</span>
                                 if let Some(reason) = &field.expected { <span class="tag">{ reason }</span> }
                                 if let Some(route) = route {
-                                    { " " }<a href={route.toggled_in(HIDDEN_FIELDS, &field.path).to_string()}>{ "Hide" }</a>
+                                    { " " }
+                                    <a href={route.toggled_in(HIDDEN_FIELDS, &field.path).to_string()}>
+                                        { "Hide" }
+                                    </a>
                                 }
                             </td>
                             { value(&field.working) }

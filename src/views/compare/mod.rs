@@ -41,7 +41,9 @@ pub fn CompareView(props: &ViewProps) -> Html {
         return html! {
             <section class="card invitation">
                 <h1>{ "Compare with a working cluster" }</h1>
-                <p>{ "Open or drop the bundle of a cluster that works, or an earlier capture of this one. The same release and platform give the shortest list." }</p>
+                <p>
+                    { "Open or drop the bundle of a cluster that works, or an earlier capture of this one. The same release and platform give the shortest list." }
+                </p>
                 { open_button(Side::Working, "Open a working cluster…", "primary") }
             </section>
         };
@@ -77,7 +79,13 @@ fn sides(props: &ViewProps, diff: Option<&Diff>) -> Html {
     let describe = |opened: &Opened| {
         let cluster = &opened.overview.triage.cluster;
         let facts: Vec<String> = cluster.versions().into_iter().chain(cluster.platform.clone()).collect();
-        html! { <><strong>{ opened.origin.name() }</strong>{ " " }<span class="muted">{ facts.join(", ") }</span></> }
+        html! {
+            <>
+                <strong>{ opened.origin.name() }</strong>
+                { " " }
+                <span class="muted">{ facts.join(", ") }</span>
+            </>
+        }
     };
     html! {
         <section class="card">
@@ -88,7 +96,12 @@ fn sides(props: &ViewProps, diff: Option<&Diff>) -> Html {
                     for working in &props.working {
                         <p>
                             { describe(working) }
-                            <button class="quiet" onclick={props.act.reform({ let id = working.id; move |_| Action::CloseWorking(id) })}>{ "Remove" }</button>
+                            <button
+                                class="quiet"
+                                onclick={props.act.reform({ let id = working.id; move |_| Action::CloseWorking(id) })}
+                            >
+                                { "Remove" }
+                            </button>
                         </p>
                     }
                 </div>
@@ -109,7 +122,14 @@ fn filters(route: &Route, page: &DiffPage) -> Html {
         html! { <a {href} aria-current={(route.get("tier") == tier).then_some("true")}>{ label }</a> }
     };
     let undo = |key: &'static str| {
-        let link = |item: String| html! { <a class="chip" title="Show again" href={route.toggled_in(key, &item).to_string()}>{ item }{ " ✕" }</a> };
+        let link = |item: String| {
+            html! {
+                <a class="chip" title="Show again" href={route.toggled_in(key, &item).to_string()}>
+                    { item }
+                    { " ✕" }
+                </a>
+            }
+        };
         route.list(key).into_iter().map(link).collect::<Html>()
     };
     let hide_pattern = |event: Event| {
@@ -127,10 +147,18 @@ fn filters(route: &Route, page: &DiffPage) -> Html {
                 { choice(route, "kind", "All kinds", &page.kinds) }
                 { choice(route, "namespace", "All namespaces", &page.namespaces) }
                 { search_box(route, "text", "Filter") }
-                <input placeholder="Hide fields: status.*" aria-label="Hide fields that match a pattern" onchange={hide_pattern} />
+                <input
+                    placeholder="Hide fields: status.*"
+                    aria-label="Hide fields that match a pattern"
+                    onchange={hide_pattern}
+                />
             </div>
             if route.has(HIDDEN_OBJECTS) || route.has(HIDDEN_FIELDS) {
-                <p class="toolbar" data-testid="hidden">{ format!("{} hidden by", count_of(page.hidden, "difference")) }{ undo(HIDDEN_OBJECTS) }{ undo(HIDDEN_FIELDS) }</p>
+                <p class="toolbar" data-testid="hidden">
+                    { format!("{} hidden by", count_of(page.hidden, "difference")) }
+                    { undo(HIDDEN_OBJECTS) }
+                    { undo(HIDDEN_FIELDS) }
+                </p>
             }
         </>
     }
@@ -140,17 +168,29 @@ fn appendices(diff: &Diff) -> Html {
     html! {
         <>
             <details class="card" data-testid="signals">
-                <summary>{ "Events and log messages only on the broken side" }<span class="count">{ diff.only_on_broken_side.len() }</span></summary>
+                <summary>
+                    { "Events and log messages only on the broken side" }
+                    <span class="count">{ diff.only_on_broken_side.len() }</span>
+                </summary>
                 <ul class="evidence">
                     for signal in &diff.only_on_broken_side {
-                        <li><code>{ &signal.text }</code>{ format!("{} × in {} ", signal.count, signal.origin) }{ source_link(&signal.source, false) }</li>
+                        <li>
+                            <code>{ &signal.text }</code>
+                            { format!("{} × in {} ", signal.count, signal.origin) }
+                            { source_link(&signal.source, false) }
+                        </li>
                     }
                 </ul>
             </details>
             <details class="card" data-testid="not-comparable">
-                <summary>{ "Not comparable" }<span class="count">{ diff.not_comparable.len() }</span></summary>
+                <summary>
+                    { "Not comparable" }
+                    <span class="count">{ diff.not_comparable.len() }</span>
+                </summary>
                 <ul class="plain">
-                    for gap in &diff.not_comparable { <li><strong>{ &gap.scope }</strong>{ ": " }{ &gap.reason }</li> }
+                    for gap in &diff.not_comparable {
+                        <li><strong>{ &gap.scope }</strong>{ ": " }{ &gap.reason }</li>
+                    }
                 </ul>
             </details>
         </>

@@ -19,7 +19,9 @@ pub fn PairView(props: &ViewProps) -> Html {
     };
     let answer = use_query(left.clone().map(|left| GetPair { left, right: right.clone() }));
     let Some(left) = left else {
-        return html! { <p class="notice">{ "This comparison needs a working cluster. Open one under Compare." }</p> };
+        return html! {
+            <p class="notice">{ "This comparison needs a working cluster. Open one under Compare." }</p>
+        };
     };
     let labels = if is_across { ["Working", "Broken"] } else { ["Left", "Right"] };
     let manifest = Excerpt::Manifest { subject: left.1.clone(), is_working: left.0 != props.main.id };
@@ -50,7 +52,9 @@ pub fn PairView(props: &ViewProps) -> Html {
                     { field_table(telling, labels, None) }
                     if !noise.is_empty() {
                         <details>
-                            <summary>{ format!("{} of identity or time", count_of(noise.len(), "field")) }</summary>
+                            <summary>
+                                { format!("{} of identity or time", count_of(noise.len(), "field")) }
+                            </summary>
                             { field_table(noise, labels, None) }
                         </details>
                     }
@@ -65,10 +69,11 @@ fn side_by_side(pair: &Pair) -> Html {
     let cell = |line: &Option<DiffLine>, class: &'static str, sign: &'static str| match line {
         None => html! { <td class="lacking" /> },
         Some(line) => html! {
-            <td class={classes!(line.is_changed.then_some(class))} data-sign={if line.is_changed { sign } else { " " }}>
-                for (is_marked, text) in &line.pieces {
-                    if *is_marked { <mark>{ text }</mark> } else { { text } }
-                }
+            <td
+                class={classes!(line.is_changed.then_some(class))}
+                data-sign={if line.is_changed { sign } else { " " }}
+            >
+                for (is_marked, text) in &line.pieces { if *is_marked { <mark>{ text }</mark> } else { { text } } }
             </td>
         },
     };

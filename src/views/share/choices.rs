@@ -25,27 +25,56 @@ pub fn draw(desk: &Desk, triage: &Triage) -> Html {
     html! {
         <section class="card choices">
             <h1>{ "Share" }</h1>
-            <textarea rows="3" aria-label="Your note" placeholder="Your note" value={selection.note.clone()} oninput={on_note} />
+            <textarea
+                rows="3"
+                aria-label="Your note"
+                placeholder="Your note"
+                value={selection.note.clone()}
+                oninput={on_note}
+            />
             <h2>{ "Redaction" }<span class="count">{ "secrets are always removed" }</span></h2>
             <MaskingControls />
             <h2>{ "Pins" }</h2>
-            if selection.pins.is_empty() { <p class="muted">{ "Pin an object, a line, a bar of the timeline or a difference to add it." }</p> }
-            for (place, item) in selection.pins.iter().enumerate() { { pin(desk, place, item) } }
+            if selection.pins.is_empty() {
+                <p class="muted">
+                    { "Pin an object, a line, a bar of the timeline or a difference to add it." }
+                </p>
+            }
+            for (place, item) in selection.pins.iter().enumerate() {
+                { pin(desk, place, item) }
+            }
             <h2>{ "Include" }</h2>
             <label>
                 <input type="checkbox" checked={selection.timeline.is_some()} onchange={on_timeline} />
-                { "Timeline" }{ range.map(|(from, to)| format!(", {} to {}", from.readable(), to.readable())) }
+                { "Timeline" }
+                { range.map(|(from, to)| format!(", {} to {}", from.readable(), to.readable())) }
             </label>
             if !desk.sides.working.is_empty() {
                 <label>
-                    <input type="number" min="0" max={MOST_DIFFERENCES.to_string()} value={selection.differences.to_string()} oninput={on_differences} />
+                    <input
+                        type="number"
+                        min="0"
+                        max={MOST_DIFFERENCES.to_string()}
+                        value={selection.differences.to_string()}
+                        oninput={on_differences}
+                    />
                     { "top differences" }
                 </label>
             }
             for (index, finding) in findings {
                 <label>
-                    <input type="checkbox" checked={selection.findings.contains(&index)} onchange={edit(desk, move |selection, _| switch(selection, index))} />
-                    <span><span class="muted">{ if finding.is_false_lead { "false lead" } else { finding.role.word() } }{ ": " }</span>{ &finding.title }</span>
+                    <input
+                        type="checkbox"
+                        checked={selection.findings.contains(&index)}
+                        onchange={edit(desk, move |selection, _| switch(selection, index))}
+                    />
+                    <span>
+                        <span class="muted">
+                            { if finding.is_false_lead { "false lead" } else { finding.role.word() } }
+                            { ": " }
+                        </span>
+                        { &finding.title }
+                    </span>
                 </label>
             }
         </section>
@@ -69,9 +98,19 @@ fn pin(desk: &Desk, place: usize, pin: &Pin) -> Html {
         <div class="toolbar" data-testid="pin">
             <a href={route.on_working_side(pin.is_working).to_string()}>{ &label }</a>
             <div class="toolbar whole">
-                <input class="grows" aria-label={format!("Note on {label}")} placeholder="Note" value={pin.note.clone()}
-                    oninput={edit(desk, move |selection, event| selection.pins[place].note = typed(&event))} />
-                <button class="quiet" onclick={edit(desk, move |selection, _| drop(selection.pins.remove(place)))}>{ "Unpin" }</button>
+                <input
+                    class="grows"
+                    aria-label={format!("Note on {label}")}
+                    placeholder="Note"
+                    value={pin.note.clone()}
+                    oninput={edit(desk, move |selection, event| selection.pins[place].note = typed(&event))}
+                />
+                <button
+                    class="quiet"
+                    onclick={edit(desk, move |selection, _| drop(selection.pins.remove(place)))}
+                >
+                    { "Unpin" }
+                </button>
             </div>
         </div>
     }

@@ -33,12 +33,15 @@ pub fn ShareView(props: &ViewProps) -> Html {
         let comment = if form == "markdown" { markdown } else { text };
         let save = save_button("Save report", "mustsee-report.html", report, disabled);
         let (action, preview) = match form {
-            "text" | "markdown" => {
-                (html! { <CopyButton label="Copy comment" text={comment.clone()} {disabled} /> }, text_preview(comment, true))
-            }
+            "text" | "markdown" => (
+                html! { <CopyButton label="Copy comment" text={comment.clone()} {disabled} /> },
+                text_preview(comment, true),
+            ),
             "link" => {
                 let link = format!("{base}{}", Route::to(links::SNAPSHOT).with("s", snapshot));
-                let preview = html! { <>{ link_facts(&link, save) }{ base_field }{ report_preview(report) }</> };
+                let preview = html! {
+                    <>{ link_facts(&link, save) }{ base_field }{ report_preview(report) }</>
+                };
                 (html! { <CopyButton label="Copy link" text={link} {disabled} /> }, preview)
             }
             _ => (save, report_preview(report)),
@@ -48,10 +51,16 @@ pub fn ShareView(props: &ViewProps) -> Html {
                 <div class="toolbar">
                     <span class="tabs">
                         for (name, label) in FORMS {
-                            <a href={props.route.with("as", name).to_string()} aria-current={(name == form).then_some("true")}>{ label }</a>
+                            <a
+                                href={props.route.with("as", name).to_string()}
+                                aria-current={(name == form).then_some("true")}
+                            >
+                                { label }
+                            </a>
                         }
                     </span>
-                    <span class="spacer" />{ action }
+                    <span class="spacer" />
+                    { action }
                 </div>
                 { redaction_notice(redactions) }
                 { preview }
@@ -70,12 +79,19 @@ fn link_facts(link: &str, save_report: Html) -> Html {
     html! {
         <>
             <div class="toolbar">
-                <input class="grows mono" readonly=true aria-label="Link" data-testid="link" value={link.to_owned()} />
+                <input
+                    class="grows mono"
+                    readonly=true
+                    aria-label="Link"
+                    data-testid="link"
+                    value={link.to_owned()}
+                />
                 <span data-testid="link-size">{ format!("{} characters", link.len()) }</span>
             </div>
             if link.len() > SAFE_LINK_CHARACTERS {
                 <p class="notice bad toolbar" role="status">
-                    { "Chat tools may cut a link of over 8,000 characters. Leave something out, or send the report." }{ save_report }
+                    { "Chat tools may cut a link of over 8,000 characters. Leave something out, or send the report." }
+                    { save_report }
                 </p>
             }
         </>

@@ -19,12 +19,22 @@ pub struct IntervalProps {
 #[component]
 pub fn IntervalDetails(props: &IntervalProps) -> Html {
     use_query(Some(props.query.clone())).show(|interval| {
-        let until = if interval.end > interval.start { format!(", for {}", interval.end - interval.start) } else { String::new() };
+        let until = if interval.end > interval.start {
+            format!(", for {}", interval.end - interval.start)
+        } else {
+            String::new()
+        };
         html! {
             <div data-testid="interval">
-                <p><strong>{ status(interval.health, &interval.label) }</strong>{ " " }{ &interval.reason }</p>
+                <p>
+                    <strong>{ status(interval.health, &interval.label) }</strong>
+                    { " " }
+                    { &interval.reason }
+                </p>
                 <p class="muted">{ format!("{}{until}", clock(interval.start, props.zone)) }</p>
-                <p class="message-text">{ shorten(&interval.message, if props.is_brief { 280 } else { 4000 }) }</p>
+                <p class="message-text">
+                    { shorten(&interval.message, if props.is_brief { 280 } else { 4000 }) }
+                </p>
                 if !props.is_brief { { evidence(&interval.sources, props.is_working) } }
             </div>
         }
@@ -47,9 +57,15 @@ pub fn ChangeTable(props: &ChangesProps) -> Html {
                 <td>{ clock(interval.start, props.zone) }</td>
                 <td class="config" title={lane.clone()}>{ lane }</td>
                 <td class="config">
-                    if let Some(source) = interval.sources.first() { <a href={Route::source(source).to_string()}>{ state }</a> } else { { state } }
+                    if let Some(source) = interval.sources.first() {
+                        <a href={Route::source(source).to_string()}>{ state }</a>
+                    } else {
+                        { state }
+                    }
                 </td>
-                <td>{ (interval.end > interval.start).then(|| (interval.end - interval.start).to_string()) }</td>
+                <td>
+                    { (interval.end > interval.start).then(|| (interval.end - interval.start).to_string()) }
+                </td>
                 <td class="message" title={message.clone()}>{ message }</td>
             </tr>
         }
@@ -58,13 +74,21 @@ pub fn ChangeTable(props: &ChangesProps) -> Html {
         html! {
             <>
                 <table data-testid="changes" aria-label="Changes">
-                    <thead><tr>for column in ["Time", "Lane", "Became", "For", "Message"] { <th scope="col">{ column }</th> }</tr></thead>
+                    <thead>
+                        <tr>
+                            for column in ["Time", "Lane", "Became", "For", "Message"] {
+                                <th scope="col">{ column }</th>
+                            }
+                        </tr>
+                    </thead>
                     <tbody>{ for changes.rows.iter().map(row) }</tbody>
                 </table>
                 if changes.total == 0 {
                     <p class="empty">{ "The bundle records no change in this range, in these lanes." }</p>
                 } else if changes.total > changes.rows.len() {
-                    <p class="empty">{ format!("The first {} of {}. Narrow the range or the filter for the rest.", changes.rows.len(), changes.total) }</p>
+                    <p class="empty">
+                        { format!("The first {} of {}. Narrow the range or the filter for the rest.", changes.rows.len(), changes.total) }
+                    </p>
                 }
             </>
         }

@@ -162,16 +162,29 @@ impl Component for Frame {
         let selection = self.drag.as_ref().and_then(Drag::selection).or(props.plot.selection);
         let plot = Plot { selection, ..props.plot.clone() };
         html! {
-            <div class="plot-frame" ref={&self.node} tabindex="0" role="group" data-testid="timeline"
+            <div
+                class="plot-frame"
+                ref={&self.node}
+                tabindex="0"
+                role="group"
+                data-testid="timeline"
                 aria-label="Timeline. Left and right pan, plus and minus zoom, C sets the time cursor, S selects the range in sight."
-                onscroll={link.callback(|_| Input::Measure)} onkeydown={link.callback(Input::Key)}
-                onpointerdown={link.callback(Input::Down)} onpointermove={link.callback(Input::Move)}
-                onpointerup={link.callback(Input::Up)} onpointerleave={link.callback(|_| Input::Leave)}>
+                onscroll={link.callback(|_| Input::Measure)}
+                onkeydown={link.callback(Input::Key)}
+                onpointerdown={link.callback(Input::Down)}
+                onpointermove={link.callback(Input::Move)}
+                onpointerup={link.callback(Input::Up)}
+                onpointerleave={link.callback(|_| Input::Leave)}
+            >
                 <div style={format!("height:{}px", plot.full_height())}>
-                    if self.size.0 > 0.0 { { plot.draw(self.size.0, self.size.1.min(plot.full_height()), self.scroll) } }
+                    if self.size.0 > 0.0 {
+                        { plot.draw(self.size.0, self.size.1.min(plot.full_height()), self.scroll) }
+                    }
                 </div>
                 if let Some((pick, x, y)) = &self.hover {
-                    <div class="tooltip" role="tooltip" style={tooltip_place(*x, *y)}>{ props.tooltip.emit(pick.clone()) }</div>
+                    <div class="tooltip" role="tooltip" style={tooltip_place(*x, *y)}>
+                        { props.tooltip.emit(pick.clone()) }
+                    </div>
                 }
             </div>
         }

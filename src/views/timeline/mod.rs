@@ -45,8 +45,12 @@ pub fn TimelineView(props: &ViewProps) -> Html {
         props.first_working().filter(|_| !props.route.has("alone")).map(|bundle| GetChart { bundle }),
     );
     answer.show(|chart| match chart.lanes.is_empty() {
-        true => html! { <p class="card empty">{ "The input holds no conditions, events or version history to draw." }</p> },
-        false => html! { <ChartView view={props.clone()} chart={chart} working={working.ready().cloned()} /> },
+        true => html! {
+            <p class="card empty">{ "The input holds no conditions, events or version history to draw." }</p>
+        },
+        false => {
+            html! { <ChartView view={props.clone()} chart={chart} working={working.ready().cloned()} /> }
+        }
     })
 }
 
@@ -89,14 +93,24 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
     };
     let changes = |range: Range| {
         let (from, to) = range.times();
-        html! { <ChangeTable {zone} query={GetChanges { bundle: main, from, to, lanes: filter.clone(), limit: LISTED_CHANGES }} /> }
+        html! {
+            <ChangeTable
+                {zone}
+                query={GetChanges { bundle: main, from, to, lanes: filter.clone(), limit: LISTED_CHANGES }}
+            />
+        }
     };
     let drawer = match (&plot.pick, plot.selection, plot.cursor) {
         (Some(pick), ..) => {
             let lane = chart.lanes.iter().find(|lane| lane.id == pick.lane);
             let target = PinTarget::Transition { lane: pick.lane.clone(), index: pick.index };
             Some((
-                html! { <>{ for lane.map(|lane| subject_link(&lane.subject)) }<PinButton {target} is_working={pick.is_working} /></> },
+                html! {
+                    <>
+                        { for lane.map(|lane| subject_link(&lane.subject)) }
+                        <PinButton {target} is_working={pick.is_working} />
+                    </>
+                },
                 interval(pick.clone(), false),
             ))
         }
@@ -120,13 +134,22 @@ fn ChartView(ChartProps { view, chart, working }: &ChartProps) -> Html {
                 if route.has("table") {
                     <div class="scrolls fills" tabindex="0">{ changes(resting) }</div>
                 } else {
-                    <Frame plot={plot.clone()} on_gesture={move |gesture| follow(gesture, &on_show)} tooltip={move |pick| interval(pick, true)} />
+                    <Frame
+                        plot={plot.clone()}
+                        on_gesture={move |gesture| follow(gesture, &on_show)}
+                        tooltip={move |pick| interval(pick, true)}
+                    />
                     { legend() }
                 }
             </section>
             if let Some((title, body)) = drawer {
                 <section class="card drawer" data-testid="drawer">
-                    <h2>{ title }<span class="spacer" />{ plot.selection.zip(desk).map(range_links) }<a href={without_drawer(route).to_string()}>{ "Close" }</a></h2>
+                    <h2>
+                        { title }
+                        <span class="spacer" />
+                        { plot.selection.zip(desk).map(range_links) }
+                        <a href={without_drawer(route).to_string()}>{ "Close" }</a>
+                    </h2>
                     { body }
                 </section>
             }
@@ -184,7 +207,11 @@ fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
     html! {
         <div class="toolbar">
             for named in &plot.sheet.chart.ranges {
-                <button onclick={let range = Range::between(named.from, named.to).padded(); on_show.reform(move |_| range)}>{ &named.name }</button>
+                <button
+                    onclick={let range = Range::between(named.from, named.to).padded(); on_show.reform(move |_| range)}
+                >
+                    { &named.name }
+                </button>
             }
             <button aria-label="Zoom in" onclick={zoom(0.5)}>{ "+" }</button>
             <button aria-label="Zoom out" onclick={zoom(2.0)}>{ "−" }</button>
@@ -212,7 +239,9 @@ fn range_links((range, desk): (Range, Desk)) -> Html {
     };
     html! {
         <>
-            for (label, route) in links { <a href={with_range(&route, RANGE, range).to_string()}>{ label }</a> }
+            for (label, route) in links {
+                <a href={with_range(&route, RANGE, range).to_string()}>{ label }</a>
+            }
             <a href={Route::to("share").to_string()} onclick={share}>{ "Share this range" }</a>
         </>
     }
@@ -228,7 +257,9 @@ fn legend() -> Html {
     html! {
         <p class="legend">
             for (health, name) in states { { status(health, name) } }
-            <span>{ "··· unknown" }</span><span>{ "◆ finding" }</span><span class="spacer" />
+            <span>{ "··· unknown" }</span>
+            <span>{ "◆ finding" }</span>
+            <span class="spacer" />
             <span>{ "Wheel zooms, drag pans. On the axis, click sets a time cursor and drag selects." }</span>
         </p>
     }

@@ -6,6 +6,9 @@ use mustsee_api::{Span, Time};
 use mustsee_plot::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Row, Scale, Sheet, elided, px};
 use yew::prelude::*;
 
+/// How much of a name fits in bold type.
+const BOLD_FIT: f64 = 0.85;
+
 /// A bar of a lane.
 #[derive(Clone, PartialEq)]
 pub struct Pick {
@@ -55,22 +58,31 @@ impl Plot {
             .take((height / ROW_HEIGHT) as usize + 1);
         let day = (self.range.times().0 + self.zone).format("%Y-%m-%d");
         html! {
-            <svg class="plot" width={px(width)} height={px(height)} role="img" aria-label="Timeline. The Table setting lists the same changes.">
+            <svg
+                class="plot"
+                width={px(width)}
+                height={px(height)}
+                role="img"
+                aria-label="Timeline. The Table setting lists the same changes."
+            >
                 <rect class="paper" width={px(width)} height={px(height)} />
                 <path class="grid" d={grid} />
                 for (position, row) in rows {
-                    <g key={position} transform={format!("translate(0 {})", AXIS_HEIGHT + position as f64 * ROW_HEIGHT - scroll)}>
+                    <g
+                        key={position}
+                        transform={format!("translate(0 {})", AXIS_HEIGHT + position as f64 * ROW_HEIGHT - scroll)}
+                    >
                         { self.row(*row, scale) }
                     </g>
                 }
                 <rect class="paper" width={px(width)} height={px(AXIS_HEIGHT)} />
-                <text class="faint" y="14">{ format!("From {day}, {}", if self.zone.0 == 0 { "UTC" } else { "local time" }) }</text>
+                <text class="faint" y="14">
+                    { format!("From {day}, {}", if self.zone.0 == 0 { "UTC" } else { "local time" }) }
+                </text>
                 for (x, label) in ticks.into_iter().filter(|(x, _)| *x < width - 24.0) {
                     <text class="faint" x={px(x)} y="14" text-anchor="middle">{ label }</text>
                 }
-                if let Some((left, width)) = self.selection.and_then(|range| scale.place(range.from as i64, range.to as i64)) {
-                    <rect class="selection" x={px(left)} width={px(width)} height={px(height)} />
-                }
+                if let Some((left, width)) = self.selection.and_then(|range| scale.place(range.from as i64, range.to as i64)) { <rect class="selection" x={px(left)} width={px(width)} height={px(height)} /> }
                 if let Some((x, _)) = self.cursor.and_then(|at| scale.place(at.0, at.0)) {
                     <line class="cursor" x1={px(x)} x2={px(x)} y2={px(height)} />
                 }
@@ -81,10 +93,16 @@ impl Plot {
     fn row(&self, row: Row, scale: Scale) -> Html {
         match row {
             Row::Heading(group) => html! {
-                <><rect class="heading" width={px(scale.right)} height={px(ROW_HEIGHT)} /><text class="group" x="2" y="13">{ group.word() }</text></>
+                <>
+                    <rect class="heading" width={px(scale.right)} height={px(ROW_HEIGHT)} />
+                    <text class="group" x="2" y="13">{ group.word() }</text>
+                </>
             },
             Row::Warnings => html! {
-                <><text x="14" y="13">{ "Warning events" }</text><path class="warning" d={scale.density(&self.sheet.chart.warnings, ROW_HEIGHT - 2.0)} /></>
+                <>
+                    <text x="14" y="13">{ "Warning events" }</text>
+                    <path class="warning" d={scale.density(&self.sheet.chart.warnings, ROW_HEIGHT - 2.0)} />
+                </>
             },
             Row::Lane { index, is_working, fold } => self.lane(index, is_working, fold, scale),
         }
@@ -97,21 +115,39 @@ impl Plot {
         let indent = if lane.parent.is_some() { 26.0 } else { 14.0 };
         let name = if is_working { format!("working: {}", lane.label) } else { lane.label.clone() };
         let is_flagged = lane.finding.is_some() && !is_working;
+        let room = (scale.left - indent - 30.0) * if is_flagged { BOLD_FIT } else { 1.0 };
         let picked = self.pick.as_ref().filter(|pick| pick.lane == lane.id && pick.is_working == is_working);
         let picked =
             picked.and_then(|pick| lane.bars.get(pick.index)).and_then(|bar| scale.place(bar.0, bar.1));
         html! {
             <g data-lane={(!is_working).then(|| lane.id.clone())}>
-                if let Some(is_open) = fold { <text class="faint" x="2" y="13">{ if is_open { "▾" } else { "▸" } }</text> }
-                <text class={classes!(is_working.then_some("faint"), is_flagged.then_some("flag"))} x={px(indent)} y="13">
+                if let Some(is_open) = fold {
+                    <text class="faint" x="2" y="13">{ if is_open { "▾" } else { "▸" } }</text>
+                }
+                <text
+                    class={classes!(is_working.then_some("faint"), is_flagged.then_some("flag"))}
+                    x={px(indent)}
+                    y="13"
+                >
                     <title>{ lane.finding.as_ref().unwrap_or(&lane.id) }</title>
-                    { if is_flagged { "◆ " } else { "" } }{ elided(&name, scale.left - indent - 30.0) }
+                    { if is_flagged { "◆ " } else { "" } }
+                    { elided(&name, room) }
                 </text>
-                if let Some(level) = lane.run_level { <text class="faint" x={px(scale.left - 6.0)} y="13" text-anchor="end">{ level }</text> }
-                <line class="uncovered" x1={px(scale.left)} x2={px(scale.right)} y1="9" y2="9" />
+                if let Some(level) = lane.run_level {
+                    <text class="faint" x={px(scale.left - 6.0)} y="13" text-anchor="end">{ level }</text>
+                }
+                <line
+                    class="uncovered"
+                    x1={px(scale.left)}
+                    x2={px(scale.right)}
+                    y1="9"
+                    y2="9"
+                />
                 for (health, path) in shapes.paths { <path class={health.word()} d={path} /> }
                 for (x, label) in shapes.labels { <text class="on-bar" x={px(x)} y="12.5">{ label }</text> }
-                if let Some((left, width)) = picked { <rect class="picked" x={px(left)} width={px(width)} height={px(ROW_HEIGHT)} /> }
+                if let Some((left, width)) = picked {
+                    <rect class="picked" x={px(left)} width={px(width)} height={px(ROW_HEIGHT)} />
+                }
             </g>
         }
     }

@@ -45,9 +45,18 @@ pub fn Strip(StripProps { chart, range, on_show }: &StripProps) -> Html {
     };
     let (left, width) = scale.place(range.from as i64, range.to as i64).unwrap_or_default();
     html! {
-        <svg class="strip" ref={node} viewBox={format!("0 0 {UNITS} {ROW_HEIGHT}")} preserveAspectRatio="none" aria-hidden="true"
-            onpointerdown={&centre} onpointermove={centre}>
-            for (health, path) in paths.iter() { <path class={health.word()} opacity="0.55" d={path.clone()} /> }
+        <svg
+            class="strip"
+            ref={node}
+            viewBox={format!("0 0 {UNITS} {ROW_HEIGHT}")}
+            preserveAspectRatio="none"
+            aria-hidden="true"
+            onpointerdown={&centre}
+            onpointermove={centre}
+        >
+            for (health, path) in paths.iter() {
+                <path class={health.word()} opacity="0.55" d={path.clone()} />
+            }
             <rect class="sight" x={px(left)} width={px(width)} height={px(ROW_HEIGHT)} />
         </svg>
     }

@@ -1,8 +1,8 @@
 //! CRC-32 without carry-less multiplication, which WASM lacks: there, a table takes a third as long as inflating.
 //!
-//! x^300 + x^155 + x^117 + x^89 + 1 is a multiple of the CRC's polynomial (Russell, "Chorba", 2024), and so
-//! is its 128th power. A word can therefore be cleared by XORing it into four later ones, and only the last
-//! 300 words need the table.
+//! x^300 + x^155 + x^117 + x^89 + 1 is a multiple of the CRC's polynomial, and so is its 128th power.
+//! A 16-byte word can therefore be cleared by XORing it into four later ones, and only the last 300 words
+//! need the table. The method is known as Chorba.
 
 use wide::u8x16;
 

@@ -20,8 +20,8 @@ use crate::source::{ByteSource, Bytes, read_up_to};
 
 /// Members above this size have their lines indexed in the first pass, so no later read is long.
 const INDEXED_BYTES: u64 = 1 << 20;
-/// A file this small is held, which spares inflating up to a megabyte to read it again.
-const HELD_BYTES: u64 = 256;
+/// Files that fit in their head are held, up to this much: reading one again would inflate a megabyte.
+const HELD_BYTES: u64 = 16 << 20;
 /// How much is skipped between two ticks.
 const STRIDE_BYTES: u64 = 4 << 20;
 
@@ -55,6 +55,7 @@ pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, pace: &dyn Pace
         done: Rc::default(),
         total,
         unpacked: 0,
+        held: 0,
         full: false,
     };
     let mut base = 0;
@@ -84,6 +85,7 @@ struct Walk<'w> {
     done: Rc<Cell<u64>>,
     total: u64,
     unpacked: u64,
+    held: u64,
     /// A limit on the whole bundle was reached.
     full: bool,
 }
@@ -147,8 +149,10 @@ impl Walk<'_> {
         let Entry { path, size, modified, stored, alone, must_verify } = entry;
         let id = MemberId(self.bundle.members.len() as u32);
         let is_binary = head.iter().filter(|&&byte| byte < b'\t').count() * 100 > head.len();
-        let is_tiny = size <= HELD_BYTES && codecs.is_empty() && head.len() as u64 == size && !must_verify;
-        let stored: Bytes = if is_tiny { Rc::new(head.to_vec()) } else { stored };
+        let is_held =
+            codecs.is_empty() && head.len() as u64 == size && !must_verify && self.held < HELD_BYTES;
+        self.held += if is_held { size } else { 0 };
+        let stored: Bytes = if is_held { Rc::new(head.to_vec()) } else { stored };
         let member = Member { id, path, size, modified, is_binary, stored, codecs, lines: OnceCell::new() };
         self.visitor.visit(&member, head, &*content);
         let outcome = if must_verify || ((size > INDEXED_BYTES || alone) && !is_binary) {

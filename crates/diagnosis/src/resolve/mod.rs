@@ -156,7 +156,7 @@ impl Claim {
         if chain.iter().all(|link| link.subject != draft.subject) {
             chain.push(ChainLink {
                 subject: draft.subject.clone(),
-                text: "At fault".into(),
+                text: if draft.confidence == Confidence::Confirmed { "At fault" } else { "Suspected" }.into(),
                 source: draft.evidence.first().cloned(),
             });
         }

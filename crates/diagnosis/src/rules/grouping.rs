@@ -27,7 +27,16 @@ pub(crate) fn pods_by_workload<'g, 'c>(
     graph: &'g Graph<'c>,
     test: impl Fn(&Fault<'c>) -> bool,
 ) -> impl Iterator<Item = Vec<&'g Fault<'c>>> {
-    grouped(graph.faults_of(kinds::POD).filter(move |pod| test(pod)), |pod| pod.object.workload().subject())
+    grouped(graph.faults_of(kinds::POD).filter(move |pod| test(pod)), |pod| {
+        // Where the owner was not collected, its pods still name it.
+        let workload = pod.object.workload();
+        let owner = workload.at("metadata.ownerReferences").item_with("apiVersion", "apps/v1");
+        (
+            workload.namespace(),
+            workload.kind().name,
+            owner.map_or(workload.name(), |owner| owner.get("name").str()),
+        )
+    })
 }
 
 /// A draft about the workload of `pods`. Its title is the workload's name, then `predicate`.

@@ -47,12 +47,15 @@ macro_rules! rules {
 
 // In order of precedence: of two drafts that account for each other, the earlier one stays.
 rules! {
-    update: release_unverified, update_gate, api_precondition, manifest_rejected, missing_api_type, stale_probe, operator_stopped;
-    admission: webhook_down, scc_changed;
-    machines: machine_failed, pending_csrs, rendered_config_missing, os_update_failed, disk_mismatch, drain_blocked, kubelet_skew,
-        paused_pool, node_down, node_pressure, node_cordoned;
-    services: clock_skew, certificate_expiry, network_plugin, cni_socket, etcd_unwell, proxy_path, ingress_path, storage, aggregated_api;
-    workloads: image_pull, missing_reference, out_of_memory, crash_loop, unschedulable, pods_refused, pod_stuck, subscription_failing;
+    update: release_unverified, update_gate, api_precondition, manifest_rejected, missing_api_type,
+        stale_probe, operator_stopped;
+    admission: webhook_down, scc_changed, pod_mutated;
+    machines: machine_failed, pending_csrs, rendered_config_missing, os_update_failed, disk_mismatch,
+        drain_blocked, kubelet_skew, paused_pool, node_down, node_pressure, node_cordoned;
+    services: clock_skew, certificate_expiry, network_plugin, cni_socket, etcd_unwell, proxy_path,
+        ingress_path, storage, aggregated_api;
+    workloads: image_pull, missing_reference, out_of_memory, crash_loop, unschedulable, pods_refused,
+        pod_stuck, subscription_failing;
     context: log_signature, critical_alert, false_leads, recovered;
 }
 

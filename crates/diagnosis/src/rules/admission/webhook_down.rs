@@ -60,7 +60,7 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
         .detail(format!(
             "The API server must ask webhook {name} before it admits these objects, and gets: {}. Blocked: \
              {}.",
-            innermost(hit.clue.text()),
+            innermost(hit.clue.text().split_once(hit.part(0)).map_or("", |(_, reply)| reply.trim_start_matches([':', ' ']))),
             some_of(blocked.chain(["what depends on it"]))
         ))
         .remedy(
@@ -113,7 +113,8 @@ mod tests {
             ))
             .clone()
         };
-        RULE.blames(&with_policy("Fail"), "ValidatingWebhookConfiguration guard");
+        let finding = RULE.blames(&with_policy("Fail"), "ValidatingWebhookConfiguration guard");
+        assert!(finding.detail.contains("gets: no endpoints available."), "{}", finding.detail);
         assert_eq!(RULE.roles(&with_policy("Ignore")), []);
     }
 }
