@@ -33,7 +33,8 @@ pub fn Arrival(ArrivalProps { view, on_mismatch }: &ArrivalProps) -> Html {
             if !is_same || !is_same_working {
                 let which = if is_same { "working cluster" } else { "bundle" };
                 view.act.emit(Action::Warn(format!(
-                    "This link was made for a different {which}, so it may not show what its sender saw. Open the right one to try again."
+                    "This link was made for a different {which}, so it may not show what its sender saw. \
+                     Open the right one to try again."
                 )));
                 on_mismatch.emit(route.clone());
             }

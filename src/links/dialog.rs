@@ -63,7 +63,8 @@ fn ViewLink(props: &ViewProps) -> Html {
     html! {
         <>
             <p>
-                { "It holds this view's settings, with the real names in them, and a fingerprint of the bundle. Read it before you share it. " }
+                { "It holds this view's settings, with the real names in them, and a fingerprint of the \
+                   bundle. Read it before you share it. " }
                 { "Its reader needs the same bundle; for one who lacks it, use a snapshot link under Share." }
             </p>
             { link }
@@ -71,7 +72,8 @@ fn ViewLink(props: &ViewProps) -> Html {
             <details>
                 <summary>{ "The bundle is on a web server" }</summary>
                 <p class="muted">
-                    { "Hosted mustsee then offers to fetch it. The server must allow that by CORS, with no login. Whoever has the link gets the whole bundle, unredacted." }
+                    { "Hosted mustsee then offers to fetch it. The server must allow that by CORS, with \
+                       no login. Whoever has the link gets the whole bundle, unredacted." }
                 </p>
                 { field("Bundle's address", &addresses[0]) }
                 if working.is_some() { { field("Working cluster's", &addresses[1]) } }

@@ -96,7 +96,10 @@ fn Files(props: &ViewProps) -> Html {
                 { search_box(route, "text", "Filter by path") }
             </div>
             { answer.show(|entries| html! {
-                <ul class="plain" data-testid="files">{ for entries.iter().map(entry) }if entries.is_empty() { <li>{ "No file here matches." }</li> }</ul>
+                <ul class="plain" data-testid="files">
+                    { for entries.iter().map(entry) }
+                    if entries.is_empty() { <li>{ "No file here matches." }</li> }
+                </ul>
             }) }
         </section>
     }

@@ -27,7 +27,8 @@ pub fn Landing(props: &LandingProps) -> Html {
                 if props.is_awaited {
                     <h1>{ "This link needs its bundle" }</h1>
                     <p class="lead">
-                        { "It holds only a place in a bundle. Drop the one that its sender had open, packed in any way." }
+                        { "It holds only a place in a bundle. Drop the one that its sender had open, \
+                           packed in any way." }
                     </p>
                 } else {
                     <h1>{ "Drop a must-gather anywhere" }</h1>

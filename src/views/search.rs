@@ -10,6 +10,8 @@ use crate::widgets::{search_box, source_link, toggle};
 
 /// The search rests after this many hits, until more are asked for.
 const HITS_AT_A_TIME: usize = 500;
+const SCOPES: [(&str, &str); 4] =
+    [("namespace", "Namespace"), ("in", "Path holds"), ("from", "From (UTC)"), ("to", "To (UTC)")];
 
 #[component]
 pub fn SearchView(props: &ViewProps) -> Html {
@@ -31,7 +33,9 @@ pub fn SearchView(props: &ViewProps) -> Html {
                 { toggle(route, "case", "Match case") }
             </div>
             <div class="toolbar">
-                for (key, label) in [("namespace", "Namespace"), ("in", "Path holds"), ("from", "From (UTC)"), ("to", "To (UTC)")] { { search_box(route, key, label) } }
+                for (key, label) in SCOPES {
+                    { search_box(route, key, label) }
+                }
             </div>
             <div>
                 if !query.pattern.is_empty() { <Hits key={route.to_string()} bundle={props.main.id} {query} /> }

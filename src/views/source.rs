@@ -57,7 +57,8 @@ pub fn SourceView(props: &ViewProps) -> Html {
                     <DialogButton class="small" label="Download…" title="Download the original file">
                         <p class="notice">
                             <strong>{ "This file is not redacted." }</strong>
-                            { " It is saved as it stands in the bundle, with any secret that it holds. To hand lines on, pin them and use Share." }
+                            { " It is saved as it stands in the bundle, with any secret that it holds. To \
+                               hand lines on, pin them and use Share." }
                         </p>
                         <p><button onclick={download}>{ "Save the original" }</button></p>
                     </DialogButton>

@@ -98,7 +98,7 @@ test.describe("the site", () => {
   });
 
   test("picks up a new release, and then works offline", async ({ visit }) => {
-    let build;
+    let build = null;
     const restamp = (body) => body.toString().replaceAll(/build=\w{16}/g, `build=${build}`);
     const site = await serveSite((name, body) =>
       build && /^(index\.html|offline\.js)$/.test(name) ? restamp(body) : body,

@@ -43,7 +43,11 @@ fn each_table_is_read_among_prompts_and_prose() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(64)
+    })]
 
     #[test]
     fn mangled_spacing_changes_nothing(gap in "[ \t\u{a0}]{1,4}| \\| ", margin in "|> | {1,6}", ending in "\n|\r\n| \n") {

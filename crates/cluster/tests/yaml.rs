@@ -32,7 +32,11 @@ fn other_forms_and_errors_are_left_to_the_full_parser() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(5000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(5000)
+    })]
 
     #[test]
     fn edited_yaml_reads_the_same_both_ways(edits in prop::collection::vec((0..SAMPLE.len(), "[ \n:#'\"|?a-]{0,2}"), 1..3)) {

@@ -128,7 +128,10 @@ fn is_own_identity(object: Object<'_>, field: &FieldChange) -> bool {
     let is_own_setting =
         pattern!(r"(?i)sshAuthorizedKeys|sshKey|clusterID|kubelet/config\.json|baseDomain|machineNetwork")
             .is_match(&field.path);
-    let agree = |part: fn(&str) -> Option<&str>| matches!([&field.working, &field.broken].map(|value| part(value.as_ref()?)), [Some(a), Some(b)] if a == b);
+    let agree = |part: fn(&str) -> Option<&str>| {
+        let [working, broken] = [&field.working, &field.broken].map(|value| part(value.as_ref()?));
+        working.is_some() && working == broken
+    };
     let is_same_image = agree(|image| Some(image.split_once("@sha256:")?.1));
     let is_own_revision = field.path.to_lowercase().ends_with("name")
         && agree(|name| Some(pattern!(r"^(.+)-(?:\d+|[0-9a-z]{13})$").captures(name)?.get(1)?.as_str()));
@@ -141,8 +144,10 @@ fn is_own_identity(object: Object<'_>, field: &FieldChange) -> bool {
 
 fn mentions_platform(text: &str) -> bool {
     pattern!(concat!(
-        r"(?i-u)azure|vsphere|vmware|\baws|amazon|\bgcp|\bgce|google|openstack|cinder|ovirt|nutanix|ibm|alibaba|powervs|baremetal|metal3|platform",
-        r"|cloud[-_.]?(?:provider|conf|cred|controller|network)|\bcsi\b|topology\.|failure-domain|instance-type|providerID|providerSpec|[pP](?:ublic|rivate)Zone",
+        r"(?i-u)azure|vsphere|vmware|\baws|amazon|\bgcp|\bgce|google|openstack|cinder|ovirt",
+        r"|nutanix|ibm|alibaba|powervs|baremetal|metal3|platform",
+        r"|cloud[-_.]?(?:provider|conf|cred|controller|network)|\bcsi\b|topology\.|failure-domain",
+        r"|instance-type|providerID|providerSpec|[pP](?:ublic|rivate)Zone",
         r"|keepalived|haproxy|mdns|openshift-\w+-infra|LoadBalancer|\bmtu\b",
     ))
     .is_match(text)

@@ -44,7 +44,9 @@ fn lists_pair_by_key_and_text_is_decoded() {
 #[test]
 fn machine_configs_compare_file_by_file() {
     let with_file = |source| {
-        let config = json!({"spec": {"config": {"storage": {"files": [{"path": "/etc/x", "contents": {"source": source}}]}}}});
+        let config = json!({
+            "spec": {"config": {"storage": {"files": [{"path": "/etc/x", "contents": {"source": source}}]}}},
+        });
         healthy().add(object(kinds::MACHINE_CONFIG, "99-x", config)).clone()
     };
     assert_eq!(unexpected(&with_file("data:,a%3D1"), &with_file("data:;base64,YT0x")), []);
@@ -83,7 +85,14 @@ fn an_object_is_one_sided_only_where_the_other_side_lists_its_kind() {
 fn a_manual_edit_ranks_first_and_a_repeated_change_is_one() {
     let mut broken = healthy();
     broken.patch("Node", "worker", json!({"spec": {"taints": [{"key": "x"}]}}));
-    broken.patch("Deployment", "console", json!({"spec": {"paused": true}, "metadata": {"managedFields": [{"manager": "kubectl-edit", "time": ago(9)}]}}));
+    broken.patch(
+        "Deployment",
+        "console",
+        json!({
+            "spec": {"paused": true},
+            "metadata": {"managedFields": [{"manager": "kubectl-edit", "time": ago(9)}]},
+        }),
+    );
     let found = unexpected(&healthy(), &broken);
     assert_eq!(
         found
@@ -151,7 +160,11 @@ fn clusters() -> impl Strategy<Value = Sketch> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(24) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(24)
+    })]
 
     #[test]
     fn a_cluster_does_not_differ_from_itself(sketch in clusters()) {
@@ -163,8 +176,10 @@ proptest! {
         let listed = |working, broken, is_mirrored: bool| {
             let mut rows: Vec<_> = unexpected(working, broken).into_iter().map(|difference| {
                 let values = difference.fields.iter().map(|field| [field.working.clone(), field.broken.clone()]);
-                let values: Vec<_> = values.map(|[working, broken]| if is_mirrored { [broken, working] } else { [working, broken] }).collect();
-                (difference.subject, difference.change != Change::Changed && (difference.change == Change::OnlyInWorking) != is_mirrored, values)
+                let mirror = |[a, b]: [_; 2]| if is_mirrored { [b, a] } else { [a, b] };
+                let values: Vec<_> = values.map(mirror).collect();
+                let is_in_working = (difference.change == Change::OnlyInWorking) != is_mirrored;
+                (difference.subject, difference.change != Change::Changed && is_in_working, values)
             }).collect();
             rows.sort();
             rows
@@ -175,7 +190,13 @@ proptest! {
     #[test]
     fn renaming_a_cluster_changes_nothing(a in clusters(), b in clusters(), name in "[a-z]{5}", suffix in "[bcdfgxz2456789]{5}") {
         let (infrastructure, domain, pod) = (format!("{name}-{suffix}"), format!("{name}.example.org"), format!("-{suffix}"));
-        let renamed = b.build_renamed(&[("demo-x7k2p", &infrastructure), ("demo.example.com", &domain), ("-b4xzq", &pod), ("worker-1", "compute-17"), ("5f0c9d7e", "00aa11bb")]);
+        let renamed = b.build_renamed(&[
+            ("demo-x7k2p", &infrastructure),
+            ("demo.example.com", &domain),
+            ("-b4xzq", &pod),
+            ("worker-1", "compute-17"),
+            ("5f0c9d7e", "00aa11bb"),
+        ]);
         let listed = |broken: &Cluster| -> Vec<_> {
             let all = diff(&[&a.build()], broken).differences.into_iter().filter(|difference| difference.tier != Tier::Expected);
             all.map(|difference| (difference.subject, difference.change, difference.tier)).collect()

@@ -88,7 +88,12 @@ fn a_pinned_object_loses_its_secrets_and_keeps_its_markup_as_text() {
     let mut sketch = broken();
     let metadata =
         json!({"name": "app", "namespace": "shop", "annotations": {"a": "<script>x</script>\u{1b}[2J"}});
-    sketch.add(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"app.ini": "user=joe\npassword=tiger\n"}}));
+    sketch.add(json!({
+        "apiVersion": "v1",
+        "kind": "ConfigMap",
+        "metadata": metadata,
+        "data": {"app.ini": "user=joe\npassword=tiger\n"},
+    }));
     let target = PinTarget::Object(kinds::CONFIG_MAP.subject("shop", "app"));
     let sent = handover(&sketch, |selection| {
         selection.pins.push(Pin { target, is_working: false, note: "tiger was it".into() })

@@ -29,9 +29,12 @@ const OPERATORS: [(&str, &str, &str); 13] = [
 
 pub fn healthy() -> Sketch {
     let mut sketch = Sketch::default();
-    let history = [
-        json!({"state": "Completed", "version": RELEASE, "startedTime": ago(INSTALLED), "completionTime": ago(INSTALLED - 35)}),
-    ];
+    let history = [json!({
+        "state": "Completed",
+        "version": RELEASE,
+        "startedTime": ago(INSTALLED),
+        "completionTime": ago(INSTALLED - 35),
+    })];
     let settled = [
         condition("Available", INSTALLED, "", ""),
         condition("Failing=False", INSTALLED, "", ""),
@@ -41,7 +44,13 @@ pub fn healthy() -> Sketch {
         "spec": {"clusterID": "7d1c2f04-5b1e-4c59-9a55-0e5a1c0ffee1"},
         "status": {"desired": {"version": RELEASE}, "history": history, "conditions": settled},
     });
-    let infrastructure = json!({"status": {"infrastructureName": "demo-x7k2p", "platformStatus": {"type": "AWS"}, "controlPlaneTopology": "HighlyAvailable"}});
+    let infrastructure = json!({
+        "status": {
+            "infrastructureName": "demo-x7k2p",
+            "platformStatus": {"type": "AWS"},
+            "controlPlaneTopology": "HighlyAvailable",
+        },
+    });
     sketch
         .add(object(kinds::CLUSTER_VERSION, "version", version))
         .add(object(kinds::INFRASTRUCTURE, "cluster", infrastructure))
@@ -65,7 +74,12 @@ impl Sketch {
     pub fn updating(&mut self, age: i64, level: u8) -> &mut Sketch {
         let history = json!([
             {"state": "Partial", "version": RELEASE, "startedTime": ago(age)},
-            {"state": "Completed", "version": OLD_RELEASE, "startedTime": ago(INSTALLED), "completionTime": ago(INSTALLED - 35)},
+            {
+                "state": "Completed",
+                "version": OLD_RELEASE,
+                "startedTime": ago(INSTALLED),
+                "completionTime": ago(INSTALLED - 35),
+            },
         ]);
         for (name, ..) in OPERATORS {
             let own_level = run_level(name, Minor(4, 16));
@@ -134,11 +148,20 @@ fn add_pool(sketch: &mut Sketch, role: &str) {
         .map(|state| condition(state, INSTALLED - 20, "", ""));
     let pool = json!({
         "spec": {"configuration": {"name": config}, "nodeSelector": {"matchLabels": {&label: ""}}},
-        "status": {"configuration": {"name": config}, "conditions": conditions, "machineCount": 3, "readyMachineCount": 3, "updatedMachineCount": 3},
+        "status": {
+            "configuration": {"name": config},
+            "conditions": conditions,
+            "machineCount": 3,
+            "readyMachineCount": 3,
+            "updatedMachineCount": 3,
+        },
     });
     sketch.add(object(kinds::POOL, role, pool));
     for name in (0..3).map(|index| format!("{role}-{index}")) {
-        let status: Value = json!({"conditions": [condition("Ready", INSTALLED - 10, "KubeletReady", "")], "nodeInfo": {"kubeletVersion": "v1.29.9"}});
+        let status: Value = json!({
+            "conditions": [condition("Ready", INSTALLED - 10, "KubeletReady", "")],
+            "nodeInfo": {"kubeletVersion": "v1.29.9"},
+        });
         sketch
             .add(object(kinds::NODE, &name, json!({"metadata": {"labels": {&label: ""}}, "status": status})))
             .patch(

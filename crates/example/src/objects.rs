@@ -51,12 +51,22 @@ pub fn pod(path: &str, node: &str) -> Value {
     let name = path.rsplit('/').next().unwrap_or_default();
     let owner = name.rsplit_once('-').map_or(name, |(owner, _)| owner);
     let fields = json!({
-        "metadata": {"labels": {"app": owner}, "ownerReferences": [{"apiVersion": "apps/v1", "kind": "Deployment", "name": owner}]},
+        "metadata": {
+            "labels": {"app": owner},
+            "ownerReferences": [{"apiVersion": "apps/v1", "kind": "Deployment", "name": owner}],
+        },
         "spec": {"nodeName": node, "containers": [{"name": "main", "image": format!("registry.example/{owner}:1")}]},
         "status": {
             "phase": "Running",
             "conditions": [condition("Ready", 6000, "", "")],
-            "containerStatuses": [{"name": "main", "ready": true, "restartCount": 0, "state": {"running": {"startedAt": ago(6000)}}}],
+            "containerStatuses": [
+                {
+                    "name": "main",
+                    "ready": true,
+                    "restartCount": 0,
+                    "state": {"running": {"startedAt": ago(6000)}},
+                },
+            ],
         },
     });
     object(kinds::POD, path, fields)
@@ -66,7 +76,12 @@ pub fn pod(path: &str, node: &str) -> Value {
 pub fn unready(age: i64, status: Value) -> Value {
     let mut container = json!({"name": "main", "ready": false, "restartCount": 0});
     merge(&mut container, &status);
-    json!({"status": {"conditions": [condition("Ready=False", age, "ContainersNotReady", "")], "containerStatuses": [container]}})
+    json!({
+        "status": {
+            "conditions": [condition("Ready=False", age, "ContainersNotReady", "")],
+            "containerStatuses": [container],
+        },
+    })
 }
 
 /// A patch that sets annotations of the machine-config daemon on a node.

@@ -77,7 +77,11 @@ impl Sketch {
         let mut files = self.files.clone();
         files.insert("timestamp".into(), CAPTURED.format("%Y-%m-%d %H:%M:%S +0000 UTC m=+0.1\n"));
         files.extend(lists.into_iter().map(|(path, items)| {
-            let list = json!({"apiVersion": items[0]["apiVersion"], "items": items, "kind": format!("{}List", text(&items[0]["kind"]))});
+            let list = json!({
+                "apiVersion": items[0]["apiVersion"],
+                "items": items,
+                "kind": format!("{}List", text(&items[0]["kind"])),
+            });
             (path, yaml::write(&serde_json::from_value(list).unwrap_or_default()))
         }));
         files

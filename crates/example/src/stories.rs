@@ -46,14 +46,30 @@ pub fn working() -> Sketch {
     let mut sketch = healthy();
     let history = json!([
         {"state": "Completed", "version": RELEASE, "startedTime": ago(START), "completionTime": ago(START - 65)},
-        {"state": "Completed", "version": OLD_RELEASE, "startedTime": ago(INSTALLED), "completionTime": ago(INSTALLED - 35)},
+        {
+            "state": "Completed",
+            "version": OLD_RELEASE,
+            "startedTime": ago(INSTALLED),
+            "completionTime": ago(INSTALLED - 35),
+        },
     ]);
     add_rollouts(sketch.updating(START, u8::MAX));
     sketch
-        .patch("ClusterVersion", "", json!({"spec": {"clusterID": "c3a90b77-41d2-4e0f-8c1b-6f2d7e5b0a42"}, "status": {"history": history}}))
+        .patch(
+            "ClusterVersion",
+            "",
+            json!({
+                "spec": {"clusterID": "c3a90b77-41d2-4e0f-8c1b-6f2d7e5b0a42"},
+                "status": {"history": history},
+            }),
+        )
         .patch("Infrastructure", "", json!({"status": {"infrastructureName": "peer-q9w4z"}}))
         .patch("DNS", "", json!({"spec": {"baseDomain": "peer.example.com"}}))
-        .set("ClusterVersion", "", condition("Progressing=False", START - 65, "", &format!("Cluster version is {RELEASE}")));
+        .set(
+            "ClusterVersion",
+            "",
+            condition("Progressing=False", START - 65, "", &format!("Cluster version is {RELEASE}")),
+        );
     sketch
 }
 

@@ -56,10 +56,26 @@ fn tables_filter_by_health_label_and_text_and_sort_by_value() {
 
 #[test]
 fn a_custom_kind_has_its_printer_columns_and_short_name() {
-    let columns = json!([{"name": "Up", "jsonPath": ".status.conditions[?(@.type==\"Up\")].status"}, {"name": "Zone", "jsonPath": ".metadata.labels['a\\.b/zone']"}]);
+    let columns = json!([
+        {"name": "Up", "jsonPath": ".status.conditions[?(@.type==\"Up\")].status"},
+        {"name": "Zone", "jsonPath": ".metadata.labels['a\\.b/zone']"},
+    ]);
     let mut sketch = healthy();
-    sketch.add(object(kinds::CRD, "widgets.example.com", json!({"spec": {"names": {"shortNames": ["wi"]}, "versions": [{"additionalPrinterColumns": columns}]}})));
-    sketch.add(object(Kind::new("example.com", "Widget"), "w", json!({"metadata": {"labels": {"a.b/zone": "z1"}}, "status": {"conditions": [condition("Up", 1, "", "")]}})));
+    sketch.add(object(
+        kinds::CRD,
+        "widgets.example.com",
+        json!({
+            "spec": {"names": {"shortNames": ["wi"]}, "versions": [{"additionalPrinterColumns": columns}]},
+        }),
+    ));
+    sketch.add(object(
+        Kind::new("example.com", "Widget"),
+        "w",
+        json!({
+            "metadata": {"labels": {"a.b/zone": "z1"}},
+            "status": {"conditions": [condition("Up", 1, "", "")]},
+        }),
+    ));
     assert_eq!(table(&sketch, topic("wi")), ["w True z1"]);
 }
 

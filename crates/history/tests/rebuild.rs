@@ -106,9 +106,28 @@ fn time_without_evidence_is_unknown() {
 
 #[test]
 fn a_rollback_and_its_blocking_manifest_are_told() {
-    let entry = |state, version, age| json!({"state": state, "version": version, "startedTime": ago(age), "completionTime": (age > 90).then(|| ago(age - 50))});
+    let entry = |state, version, age| {
+        json!({
+            "state": state,
+            "version": version,
+            "startedTime": ago(age),
+            "completionTime": (age > 90).then(|| ago(age - 50)),
+        })
+    };
     let mut sketch = healthy();
-    sketch.patch("ClusterVersion", "", json!({"status": {"history": [entry("Partial", "4.8.1", 90), entry("Partial", "4.9.0", 140), entry("Completed", "4.8.1", 900)]}}));
+    sketch.patch(
+        "ClusterVersion",
+        "",
+        json!({
+            "status": {
+                "history": [
+                    entry("Partial", "4.8.1", 90),
+                    entry("Partial", "4.9.0", 140),
+                    entry("Completed", "4.8.1", 900),
+                ],
+            },
+        }),
+    );
     let error = "error running apply for deployment \"a/b\" (4 of 9): timed out";
     let history = rebuild(sketch.log(
         "openshift-cluster-version",

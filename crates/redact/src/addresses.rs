@@ -46,7 +46,8 @@ pub fn mask_hosts(text: &str, domains: &[String], placeholders: &mut Placeholder
 pub fn mask_numeric(text: &str, placeholders: &mut Placeholders) -> String {
     let forms = pattern!(concat!(
         r"(?-u)(?<mac>\b(?:[[:xdigit:]]{2}:){5}[[:xdigit:]]{2}\b)|\d{1,3}(?:\.\d{1,3}){3}|ip-\d{1,3}(?:-\d{1,3}){3}",
-        r"|(?:\b[[:xdigit:]]{1,4})?(?:::?[[:xdigit:]]{1,4}){2,7}\b(?:::)?|\b[[:xdigit:]]{4}(?::[[:xdigit:]]{1,4})?::(?:[[:xdigit:]]{1,4}\b)?"
+        r"|(?:\b[[:xdigit:]]{1,4})?(?:::?[[:xdigit:]]{1,4}){2,7}\b(?:::)?",
+        r"|\b[[:xdigit:]]{4}(?::[[:xdigit:]]{1,4})?::(?:[[:xdigit:]]{1,4}\b)?"
     ));
     let mask = |found: Captures<'_>| {
         let span = found.get(0)?.range();

@@ -88,9 +88,14 @@ fn a_secret_of_the_bundle_is_known_in_any_place_and_form() {
 fn what_is_quoted_is_judged_by_its_surroundings() {
     let mut sketch = Sketch::default();
     let env = json!([{"name": "PIN_PASSWORD", "value": "k9"}]);
-    sketch.file("a.log", "-----BEGIN PRIVATE KEY-----\nplainword\n-----END PRIVATE KEY-----\nafterword\n").add(
-        json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p", "namespace": "n"}, "spec": {"containers": [{"env": env}]}}),
-    );
+    sketch
+        .file("a.log", "-----BEGIN PRIVATE KEY-----\nplainword\n-----END PRIVATE KEY-----\nafterword\n")
+        .add(json!({
+            "apiVersion": "v1",
+            "kind": "Pod",
+            "metadata": {"name": "p", "namespace": "n"},
+            "spec": {"containers": [{"env": env}]},
+        }));
     let cluster = sketch.build();
     let redactor = briefed(&cluster, &Masking::default(), |briefing| {
         briefing.quote_object(cluster.get(kinds::POD, "n", "p").unwrap());

@@ -118,7 +118,9 @@ impl Picture {
                     path.grid d={ "M" (px(*x)) " " (AXIS_HEIGHT) "V" (bottom) } stroke="#d8dadd" {}
                 }
                 @for (position, row) in self.rows.iter().enumerate() {
-                    g transform={ "translate(0 " (AXIS_HEIGHT + position as f64 * ROW_HEIGHT) ")" } { (self.row(row, scale)) }
+                    g transform={ "translate(0 " (AXIS_HEIGHT + position as f64 * ROW_HEIGHT) ")" } {
+                        (self.row(row, scale))
+                    }
                 }
                 g transform={ "translate(" (LABEL_WIDTH) " " (bottom + 16.0) ")" } {
                     @for (place, (health, name)) in legend.into_iter().enumerate() {

@@ -112,7 +112,10 @@ fn quotes(quotes: &[Quote]) -> Markup {
 }
 
 fn fields(fields: &[Field]) -> Markup {
-    let value = |value: &Option<Clean>| html! { @if let Some(value) = value { td { (value) } } @else { td.place { "not set" } } };
+    let value = |value: &Option<Clean>| match value {
+        Some(value) => html! { td { (value) } },
+        None => html! { td.place { "not set" } },
+    };
     html! {
         @if !fields.is_empty() {
             table {

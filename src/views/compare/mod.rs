@@ -42,7 +42,8 @@ pub fn CompareView(props: &ViewProps) -> Html {
             <section class="card invitation">
                 <h1>{ "Compare with a working cluster" }</h1>
                 <p>
-                    { "Open or drop the bundle of a cluster that works, or an earlier capture of this one. The same release and platform give the shortest list." }
+                    { "Open or drop the bundle of a cluster that works, or an earlier capture of this \
+                       one. The same release and platform give the shortest list." }
                 </p>
                 { open_button(Side::Working, "Open a working cluster…", "primary") }
             </section>

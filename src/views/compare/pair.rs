@@ -46,7 +46,8 @@ pub fn PairView(props: &ViewProps) -> Html {
                     if let [Some(_), None] = pair.sources {
                         <p class="notice toolbar">
                             { excerpt_button("Copy as manifest…", "Copy as manifest", manifest.clone()) }
-                            { "Review it before you apply it: it comes from another cluster, and may hold that cluster's names and settings." }
+                            { "Review it before you apply it: it comes from another cluster, and may hold \
+                               that cluster's names and settings." }
                         </p>
                     }
                     { field_table(telling, labels, None) }

@@ -56,6 +56,7 @@ impl Plot {
             .enumerate()
             .skip((scroll / ROW_HEIGHT) as usize)
             .take((height / ROW_HEIGHT) as usize + 1);
+        let selection = self.selection.and_then(|range| scale.place(range.from as i64, range.to as i64));
         let day = (self.range.times().0 + self.zone).format("%Y-%m-%d");
         html! {
             <svg
@@ -82,7 +83,9 @@ impl Plot {
                 for (x, label) in ticks.into_iter().filter(|(x, _)| *x < width - 24.0) {
                     <text class="faint" x={px(x)} y="14" text-anchor="middle">{ label }</text>
                 }
-                if let Some((left, width)) = self.selection.and_then(|range| scale.place(range.from as i64, range.to as i64)) { <rect class="selection" x={px(left)} width={px(width)} height={px(height)} /> }
+                if let Some((left, width)) = selection {
+                    <rect class="selection" x={px(left)} width={px(width)} height={px(height)} />
+                }
                 if let Some((x, _)) = self.cursor.and_then(|at| scale.place(at.0, at.0)) {
                     <line class="cursor" x1={px(x)} x2={px(x)} y2={px(height)} />
                 }

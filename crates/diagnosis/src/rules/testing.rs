@@ -66,6 +66,10 @@ pub(crate) fn waiting(pod: &str, age: i64, reason: &str, message: &str) -> Sketc
 /// A healthy cluster in which a pod keeps exiting for `reason`.
 pub(crate) fn crashing(pod: &str, reason: &str) -> Sketch {
     let exit = json!({"reason": reason, "exitCode": 137, "finishedAt": ago(2)});
-    let status = json!({"restartCount": 14, "state": {"waiting": {"reason": "CrashLoopBackOff"}}, "lastState": {"terminated": exit}});
+    let status = json!({
+        "restartCount": 14,
+        "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+        "lastState": {"terminated": exit},
+    });
     healthy().patch("Pod", pod, unready(60, status)).clone()
 }

@@ -28,7 +28,8 @@ fn check(graph: &Graph<'_>) -> Vec<Draft> {
     let draft = |additions: Vec<Addition<'_, '_>>| {
         let Addition { pod, name, is_failing } = additions[0];
         let words = name.str().to_lowercase();
-        let is_namesake = |webhook: &&Object<'_>| words.split(['-', '_']).any(|word| word.len() > 3 && webhook.name().contains(word));
+        let words = words.split(['-', '_']).filter(|word| word.len() > 3).collect_vec();
+        let is_namesake = |webhook: &&Object<'_>| words.iter().any(|word| webhook.name().contains(word));
         let known = webhooks.iter().find(is_namesake).or(webhooks.iter().exactly_one().ok());
         let webhook = known.unwrap_or(&webhooks[0]);
         let standing = if is_failing { Standing::Everyday } else { Standing::Risk };
@@ -62,10 +63,13 @@ fn mutates_pods(configuration: Object<'_>) -> bool {
 }
 
 fn addition<'g, 'c>(pod: &'g Fault<'c>) -> Option<Addition<'g, 'c>> {
-    let containers = |spec: Field<'c>| spec.get("initContainers").items().chain(spec.get("containers").items());
     let template = template_of(pod.object)?;
-    let stated = |container: Field<'c>| containers(template).find(|stated| stated.get("name").str() == container.get("name").str());
-    let mut added = containers(pod.object.at("spec")).filter(|container| stated(*container).is_none()).map(|container| container.get("name"));
+    let stated = |container: Field<'c>| {
+        containers(template).find(|stated| stated.get("name").str() == container.get("name").str())
+    };
+    let mut added = containers(pod.object.at("spec"))
+        .filter(|container| stated(*container).is_none())
+        .map(|container| container.get("name"));
     let statuses = pod.pod()?.containers();
     let fails = |name: &Field<'c>| {
         let reason = |status: Field<'c>| status.at("state.waiting.reason").text();
@@ -84,6 +88,10 @@ fn addition<'g, 'c>(pod: &'g Fault<'c>) -> Option<Addition<'g, 'c>> {
     });
     let name = added.next().or(variable).filter(|_| is_platform(pod.object.namespace()))?;
     Some(Addition { pod, name, is_failing: false })
+}
+
+fn containers(spec: Field<'_>) -> impl Iterator<Item = Field<'_>> + Clone {
+    spec.get("initContainers").items().chain(spec.get("containers").items())
 }
 
 /// The template that the pod was made from, if that can be known.
@@ -108,15 +116,24 @@ mod tests {
     /// A pod of `template`'s containers and a proxy, of which `failing` crashes.
     fn injected(template: &[&str], failing: &str) -> Sketch {
         let named = |names: &[&str]| json!(names.iter().map(|name| json!({"name": name})).collect::<Vec<_>>());
-        let status = json!({"name": failing, "restartCount": 9, "state": {"waiting": {"reason": "CrashLoopBackOff"}}});
+        let status = json!({
+            "name": failing,
+            "restartCount": 9,
+            "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+        });
         let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "cart"});
         let spec = json!({"template": {"spec": {"containers": named(template)}}});
         healthy()
-            .add(object(kinds::MUTATING_WEBHOOKS, "mesh", json!({"webhooks": [{"rules": [{"resources": ["pods"]}]}]})))
+            .add(object(kinds::MUTATING_WEBHOOKS, "mesh", json!({
+                "webhooks": [{"rules": [{"resources": ["pods"]}]}],
+            })))
             .add(object(kinds::REPLICA_SET, "openshift-cart/cart", json!({"spec": spec})))
             .add(pod("openshift-cart/cart-1", "worker-0"))
             .patch("Pod", "cart-1", unready(60, status))
-            .patch("Pod", "cart-1", json!({"metadata": {"ownerReferences": [owner]}, "spec": {"containers": named(&["main", "proxy"])}}))
+            .patch("Pod", "cart-1", json!({
+                "metadata": {"ownerReferences": [owner]},
+                "spec": {"containers": named(&["main", "proxy"])},
+            }))
             .clone()
     }
 

@@ -45,7 +45,11 @@ mod tests {
     #[test]
     fn only_a_firing_alert_counts() {
         let in_state = |state| {
-            let reply = json!({"data": {"alerts": [{"state": state, "labels": {"alertname": "DiskFull", "severity": "critical"}}]}});
+            let reply = json!({
+                "data": {
+                    "alerts": [{"state": state, "labels": {"alertname": "DiskFull", "severity": "critical"}}],
+                },
+            });
             healthy().file("monitoring/alerts.json", &reply.to_string()).clone()
         };
         RULE.blames(&in_state("firing"), "Alert DiskFull");

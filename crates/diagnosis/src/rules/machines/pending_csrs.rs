@@ -99,7 +99,10 @@ mod tests {
     #[test]
     fn an_old_request_counts_and_a_new_one_does_not() {
         let filed = |age| {
-            healthy().add(object(kinds::CSR, "csr-1", json!({"metadata": {"creationTimestamp": ago(age)}, "spec": {"username": "system:node:worker-9"}}))).clone()
+            healthy().add(object(kinds::CSR, "csr-1", json!({
+                "metadata": {"creationTimestamp": ago(age)},
+                "spec": {"username": "system:node:worker-9"},
+            }))).clone()
         };
         assert!(RULE.blames(&filed(40), "CertificateSigningRequest csr-1").detail.contains("worker-9"));
         assert_eq!(RULE.roles(&filed(2)), []);

@@ -62,7 +62,10 @@ mod tests {
 
     #[test]
     fn a_dead_api_is_a_cause_only_of_what_names_it() {
-        let api = json!({"spec": {"group": "custom.metrics.k8s.io"}, "status": {"conditions": [condition("Available=False", 300, "ServiceNotFound", "gone")]}});
+        let api = json!({
+            "spec": {"group": "custom.metrics.k8s.io"},
+            "status": {"conditions": [condition("Available=False", 300, "ServiceNotFound", "gone")]},
+        });
         let api = object(kinds::API_SERVICE, "v1.custom.metrics.k8s.io", api);
         assert_eq!(RULE.roles(healthy().add(api.clone())), [Role::Risk]);
         RULE.blames(

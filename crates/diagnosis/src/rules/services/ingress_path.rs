@@ -89,7 +89,8 @@ pub(super) fn failing_canary<'g>(graph: &'g Graph<'_>) -> impl Iterator<Item = &
 pub(super) fn route_failures<'g, 'c>(graph: &'g Graph<'c>) -> Vec<Hit<'g, 'c>> {
     graph.hits(pattern!(concat!(
         r"(?:Route\w*(?:Degraded|Available)|[Cc]anary|RouterCerts|https://[\w.-]+\.apps\.)[^\n]*?",
-        r"(no such host|server misbehaving|certificate is valid for|unknown authority|connection refused|connection reset|EOF|i/o timeout|deadline exceeded|no route to host)",
+        r"(no such host|server misbehaving|certificate is valid for|unknown authority",
+        r"|connection refused|connection reset|EOF|i/o timeout|deadline exceeded|no route to host)",
     )))
 }
 

@@ -49,7 +49,12 @@ mod tests {
     #[test]
     fn a_long_wait_counts_and_a_short_one_does_not() {
         let for_minutes = |age| {
-            let status = json!({"phase": "Pending", "conditions": [condition("PodScheduled=False", age, "Unschedulable", "0/6 nodes are available: 6 Insufficient cpu.")]});
+            let status = json!({
+                "phase": "Pending",
+                "conditions": [
+                    condition("PodScheduled=False", age, "Unschedulable", "0/6 nodes are available: 6 Insufficient cpu."),
+                ],
+            });
             healthy().patch("Pod", "console", json!({"spec": {"nodeName": null}, "status": status})).clone()
         };
         RULE.blames(&for_minutes(60), "Deployment openshift-console/console");
