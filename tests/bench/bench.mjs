@@ -91,6 +91,8 @@ for (let run = 0; run < Number(options.runs); run++) {
   await page.waitForTimeout(PAUSE_MILLISECONDS);
   await views(page, log);
   await search(page, "search", NEEDLE);
+  const hit = await page.evaluate(() => document.querySelector(".hit")?.hash.slice("#/v1/".length));
+  if (hit) await show(page, "jump: to the hit, in the last line of the largest log", hit, ".marked", NEEDLE);
   if (options.working) await compare(page, options.working);
   await page.close();
   if (options.flapping) await flapping(browser);

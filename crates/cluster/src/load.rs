@@ -1,7 +1,6 @@
 //! Indexes the objects of each file as the bundle's one pass comes to it.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 
 use mustsee_api::{Unreadable, byte_size};
 use mustsee_bundle::{Bundle, ByteSource, Member, Visitor, read_up_to};
@@ -9,16 +8,16 @@ use mustsee_bundle::{Bundle, ByteSource, Member, Visitor, read_up_to};
 use crate::coverage::Coverage;
 use crate::kinds::{self, Kind};
 use crate::layout::{self, Layout, Place};
-use crate::object::{Entry, HeldText};
+use crate::object::{Entry, HeldText, Trees};
 use crate::pasted;
 use crate::syntax::{Document, Found, Syntax, newlines};
 use crate::tidy::{self, BYTE_ORDER_MARK};
 
 /// A file of objects is in memory while it is indexed.
 const FILE_BYTES: usize = 768 << 20;
-/// Object text is held as it is up to this much, which spares a typical bundle the time to compress it.
-const PLAIN_BYTES: usize = 96 << 20;
-/// Two clusters share a 4 GiB address space. This much holds about 5 GB of YAML.
+/// Object text is held as it is up to this much, which spares all but the largest clusters the time to compress it.
+const PLAIN_BYTES: usize = 384 << 20;
+/// Two clusters share a 4 GiB address space. This much holds about 3.5 GB of YAML.
 const HELD_BYTES: usize = 1 << 30;
 
 /// More than anyone pastes.
@@ -176,7 +175,7 @@ impl Indexer {
             syntax: found.syntax,
             text,
             is_verbatim: matches!(found.text, Cow::Borrowed(_)),
-            tree: OnceCell::new(),
+            trees: Trees::default(),
         });
     }
 
@@ -206,7 +205,7 @@ impl Indexer {
                     syntax: Syntax::Json,
                     text: HeldText::Plain(row.object.to_string().into()),
                     is_verbatim: false,
-                    tree: OnceCell::new(),
+                    trees: Trees::default(),
                 });
             }
         }

@@ -8,7 +8,7 @@ use mustsee_api::{Source, Subject, Time};
 use mustsee_bundle::MemberId;
 
 use crate::cluster::Cluster;
-use crate::kinds::Kind;
+use crate::kinds::{self, Kind};
 use crate::syntax::{Keep, Step, Syntax, newlines};
 use crate::value::{Value, keys};
 
@@ -25,7 +25,15 @@ pub(crate) struct Entry {
     pub text: HeldText,
     /// False when `text` is not the file's own, so that offsets in it mean nothing.
     pub is_verbatim: bool,
-    pub tree: OnceCell<Value>,
+    pub trees: Trees,
+}
+
+/// Each is built when it is first read.
+#[derive(Default)]
+pub(crate) struct Trees {
+    whole: OnceCell<Value>,
+    /// A pod without its `spec`, which is most of it, and which a verdict reads only if the pod is failing.
+    state: OnceCell<Value>,
 }
 
 pub(crate) enum HeldText {
@@ -107,12 +115,18 @@ impl<'c> Object<'c> {
     }
 
     pub fn root(self) -> Field<'c> {
-        let value = self.entry.tree.get_or_init(|| self.parse(Keep::Lean));
+        let value = self.entry.trees.whole.get_or_init(|| self.parse(Keep::Lean));
         Field { object: self, value, anchor: value }
     }
 
     pub fn at(self, path: &str) -> Field<'c> {
-        self.root().at(path)
+        let is_state =
+            || matches!(keys(path).next(), Some("status" | "metadata")) && self.kind() == kinds::POD;
+        if self.entry.trees.whole.get().is_some() || !is_state() {
+            return self.root().at(path);
+        }
+        let value = self.entry.trees.state.get_or_init(|| self.parse(Keep::State));
+        Field { object: self, value, anchor: value }.at(path)
     }
 
     pub fn label(self, key: &str) -> Field<'c> {
@@ -222,7 +236,8 @@ impl<'c> Field<'c> {
     /// For a long value that wraps: the line on which `words` stand, or else its first.
     pub fn cite_words(self, words: &str) -> Source {
         let mut path = Vec::new();
-        find_path(self.object.root().value, self.anchor, &mut path);
+        let Trees { whole, state } = &self.object.entry.trees;
+        whole.get().into_iter().chain(state.get()).any(|tree| find_path(tree, self.anchor, &mut path));
         path.reverse();
         // Indentation and escapes make the text of a value longer than the value.
         self.object.cite_within(&path, words, self.str().len() * 2 + 80)

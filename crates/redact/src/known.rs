@@ -154,9 +154,7 @@ impl SecretFinder {
 }
 
 fn in_object(object: Object<'_>, found: &mut Found) {
-    // The diagnosis has parsed every pod already.
-    let parsed = (object.kind() != kinds::POD).then(|| object.parse(Keep::Lean));
-    let value = parsed.as_ref().unwrap_or_else(|| object.root().value);
+    let value = object.parse(Keep::Lean);
     if object.kind() == kinds::SECRET {
         for (key, data) in
             value.get("data").entries().iter().filter(|(_, data)| !is_gathers_stand_in(data.str()))
@@ -166,7 +164,7 @@ fn in_object(object: Object<'_>, found: &mut Found) {
         }
         found.secrets.extend(value.get("stringData").entries().iter().map(|(_, data)| data.to_string()));
     }
-    in_value("", value, found);
+    in_value("", &value, found);
 }
 
 /// A gather leaves `12 bytes long` in place of a value.

@@ -1,6 +1,8 @@
 //! The worker: browser files and messages in, answers out. It does no analysis of its own.
 
 mod file;
+#[cfg(target_arch = "wasm32")]
+mod memory;
 mod pace;
 
 use std::cell::{Cell, RefCell};
@@ -17,7 +19,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 /// With no request by then, the user is still looking for the file.
 const IDLE_MILLISECONDS: u32 = 150;
-const RESERVED_BYTES: usize = 192 << 20;
+
 const TOUCHED_BYTES: usize = 96 << 20;
 
 #[derive(Default)]
@@ -33,8 +35,7 @@ fn main() {
     let worker = Rc::<Worker>::default();
     let idle = worker.clone();
     Timeout::new(IDLE_MILLISECONDS, move || idle.warm_up()).forget();
-    // The allocator grows memory 64 KiB at a time, which is slow. Pages that are never touched cost nothing.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(RESERVED_BYTES)));
+
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         worker.receive(&event.data().unchecked_into())
     });
@@ -50,7 +51,7 @@ impl Worker {
     fn warm_up(&self) {
         if !self.was_asked.get() {
             Engine::warm_up();
-            // The first touch of a page is slow too, and a typical bundle needs this many.
+            // The first touch of a page of memory is slow, and a typical bundle needs this many.
             drop(std::hint::black_box(vec![1_u8; TOUCHED_BYTES]));
         }
     }

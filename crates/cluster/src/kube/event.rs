@@ -12,13 +12,26 @@ pub struct Event<'c>(pub Object<'c>);
 impl Cluster {
     /// Each event once: the two APIs serve the same records.
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        let is_new = |event: &Object<'_>| self.get(kinds::EVENT, event.namespace(), event.name()).is_none();
-        self.all(kinds::EVENT).chain(self.all(kinds::NEW_EVENT).filter(is_new)).map(Event)
+        self.each_once(self.all(kinds::EVENT), self.all(kinds::NEW_EVENT))
     }
 
-    /// Events that may be warnings, picked without parsing the others.
     pub fn warnings(&self) -> impl Iterator<Item = Event<'_>> {
-        self.events().filter(|event| event.0.text().contains("Warning") && event.is_warning())
+        self.events().filter(|event| event.is_warning())
+    }
+
+    pub fn warnings_in<'c>(&'c self, namespace: &str) -> impl Iterator<Item = Event<'c>> + use<'c> {
+        let events =
+            self.each_once(self.within(kinds::EVENT, namespace), self.within(kinds::NEW_EVENT, namespace));
+        events.filter(|event| event.is_warning())
+    }
+
+    fn each_once<'c>(
+        &'c self,
+        old: impl Iterator<Item = Object<'c>>,
+        new: impl Iterator<Item = Object<'c>>,
+    ) -> impl Iterator<Item = Event<'c>> {
+        old.chain(new.filter(|event| self.get(kinds::EVENT, event.namespace(), event.name()).is_none()))
+            .map(Event)
     }
 }
 
@@ -32,7 +45,8 @@ impl<'c> Event<'c> {
     }
 
     pub fn is_warning(self) -> bool {
-        self.0.at("type").str() == "Warning"
+        // Looking at the text first spares parsing most events.
+        self.0.text().contains("Warning") && self.0.at("type").str() == "Warning"
     }
 
     /// The object that it is about. Insights archives leave that out.

@@ -21,6 +21,8 @@ pub enum Syntax {
 pub enum Keep {
     /// At least its type and identity.
     Header,
+    /// Like `Lean`, and it may lack `spec`.
+    State,
     /// It may lack the field sets in `managedFields`, which are half of a typical object.
     Lean,
     Whole,

@@ -5,8 +5,10 @@ mod links;
 mod platform;
 mod workloads;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
+use itertools::Itertools;
 use mustsee_api::{Span, Subject, Time};
 use mustsee_cluster::kube::{Event, Pod};
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
@@ -30,9 +32,12 @@ pub(crate) struct Graph<'c> {
     /// For each fault, the faults that it depends on.
     pub links: Vec<Vec<usize>>,
     places: FxHashMap<&'c Subject, usize>,
-    /// Recent warnings by the object that they are about, newest first.
-    warnings: BTreeMap<Subject, Vec<Event<'c>>>,
+    /// By namespace, gathered only for those in which something fails.
+    warnings: RefCell<FxHashMap<String, Warnings>>,
 }
+
+/// By the object that they are about. They are held by name: a borrow in a cell would make `'c` invariant.
+type Warnings = HashMap<Subject, Vec<Subject>>;
 
 /// An object that is not as it should be.
 pub(crate) struct Fault<'c> {
@@ -55,22 +60,13 @@ pub(crate) struct Hit<'g, 'c> {
 
 impl<'c> Graph<'c> {
     pub fn build(cluster: &'c Cluster, situation: Situation<'c>) -> Graph<'c> {
-        let mut warnings: BTreeMap<Subject, Vec<Event<'c>>> = BTreeMap::new();
-        for event in cluster.warnings() {
-            if let Some(about) = event.about() {
-                warnings.entry(about).or_default().push(event);
-            }
-        }
-        for events in warnings.values_mut() {
-            events.sort_by_cached_key(|event| std::cmp::Reverse(event.last_seen()));
-        }
         let mut graph = Graph {
             cluster,
             situation,
             faults: Vec::new(),
             links: Vec::new(),
             places: FxHashMap::default(),
-            warnings,
+            warnings: RefCell::default(),
         };
         graph.faults = platform::faults(&graph).into_iter().chain(workloads::faults(&graph)).collect();
         graph.places =
@@ -103,15 +99,26 @@ impl<'c> Graph<'c> {
         self.faults.iter().filter_map(|fault| fault.hit(pattern)).collect()
     }
 
-    /// Warnings about an object that are recent, or that came since it began to fail.
+    /// Warnings about an object that are recent, or that came since it began to fail, newest first.
     pub fn warnings_about(&self, subject: &Subject, since: Option<Time>) -> impl Iterator<Item = Event<'c>> {
         let oldest = since.unwrap_or(self.cluster.now()).min(self.cluster.now() - CURRENT_EVENT);
-        self.warnings
+        let mut known = self.warnings.borrow_mut();
+        let warnings =
+            known.entry(subject.namespace.clone().unwrap_or_default()).or_insert_with_key(|namespace| {
+                self.cluster
+                    .warnings_in(namespace)
+                    .filter_map(|event| Some((event.about()?, event.0.subject().clone())))
+                    .into_group_map()
+            });
+        let events = warnings
             .get(subject)
             .into_iter()
             .flatten()
-            .copied()
-            .filter(move |event| event.last_seen().is_none_or(|seen| seen >= oldest))
+            .filter_map(|event| self.cluster.find(event))
+            .map(Event);
+        events
+            .filter(|event| event.last_seen().is_none_or(|seen| seen >= oldest))
+            .sorted_by_cached_key(|event| std::cmp::Reverse(event.last_seen()))
     }
 
     /// Whether something that began at `since` is older than `patience`. An unknown start may be any age.

@@ -16,10 +16,11 @@ pub(super) enum Scalar<'t> {
 impl Scalar<'_> {
     pub fn text(self) -> CompactString {
         match self {
-            Scalar::Plain(raw) if !raw.contains('\n') => raw.trim_ascii_end().into(),
+            Scalar::Plain(raw) if lacks(raw, [b'\n']) => raw.trim_ascii_end().into(),
             Scalar::Plain(raw) => unfold(raw.trim_ascii_end(), false).into(),
+            Scalar::Single(raw) if lacks(raw, [b'\'', b'\n']) => raw.into(),
             Scalar::Single(raw) => unfold(raw, false).replace("''", "'").into(),
-            Scalar::Double(raw) if !raw.contains(['\\', '\n']) => raw.into(),
+            Scalar::Double(raw) if lacks(raw, [b'\\', b'\n']) => raw.into(),
             Scalar::Double(raw) => unfold(raw, true).into(),
             Scalar::Literal { lines, indent, chomping } => unindent(lines, indent, chomping).into(),
         }
@@ -39,7 +40,14 @@ impl Scalar<'_> {
     }
 }
 
+#[inline(always)]
+fn lacks<const N: usize>(text: &str, bytes: [u8; N]) -> bool {
+    // Without an early exit, the compiler makes this SIMD.
+    !text.bytes().fold(false, |has, byte| bytes.iter().fold(has, |has, &wanted| has | (byte == wanted)))
+}
+
 fn number(plain: &str) -> Option<Value> {
+    matches!(plain.as_bytes().first()?, b'0'..=b'9' | b'-' | b'+' | b'.').then_some(())?;
     let unsigned = plain.trim_start_matches(['-', '+']);
     if !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
         return None;

@@ -31,6 +31,7 @@ impl Builder {
         match self.keep {
             Keep::Whole => true,
             Keep::Lean => key != "fieldsV1",
+            Keep::State => key != "fieldsV1" && key != "spec",
             Keep::Header => {
                 matches!(
                     key,
