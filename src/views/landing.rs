@@ -50,9 +50,9 @@ pub fn Landing(props: &LandingProps) -> Html {
                     <code>{ "oc adm must-gather --dest-dir=mg && tar czf mg.tar.gz mg" }</code>
                 </p>
                 <p class="muted">
-                    { "Any archive, folder, YAML or log opens too. Or paste the output of " }
+                    { "Any archive, folder, YAML or log opens too. Ctrl+V takes " }
                     <code>{ "oc get co" }</code>
-                    { ", or a mustsee link, with Ctrl+V." }
+                    { " output, or a mustsee link." }
                 </p>
                 if links::is_site() {
                     <p class="muted">

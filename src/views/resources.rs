@@ -8,6 +8,7 @@ use crate::client::use_query;
 use crate::route::Route;
 use crate::widgets::{Scroller, choice, copy_buttons, rows_around, search_box, status, toggle};
 
+const ROW_PIXELS: f64 = 22.0;
 const WIDEST_COLUMN: usize = 56;
 const WIDEST_BEFORE_MESSAGE: usize = 22;
 
@@ -31,7 +32,7 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
         range: route.range(),
     };
     let top = use_state_eq(|| 0);
-    let (first, count) = rows_around(*top);
+    let (first, count) = rows_around(*top, ROW_PIXELS);
     let topics = use_query(Some(GetTopics { bundle }));
 
     let answer = use_query(Some(GetTable { bundle, filter: filter.clone(), first: first as usize, count }));
@@ -80,11 +81,9 @@ fn rows(route: &Route, page: &TablePage, on_top: Callback<u64>) -> Html {
     let last = page.widths.len() - 1;
     // A message needs the room more than the names before it.
     let widest = if page.table.columns[last] == "MESSAGE" { WIDEST_BEFORE_MESSAGE } else { WIDEST_COLUMN };
-    let width = |(column, width): (usize, &usize)| match (*width).min(widest)
-        + if column == linked { 5 } else { 2 }
-    {
-        width if column == last => format!("minmax({}ch,1fr)", width.min(30)),
-        width => format!("{width}ch "),
+    let width = |(column, width): (usize, &usize)| {
+        let width = (*width).min(widest) + if column == linked { 5 } else { 2 };
+        if column == last { format!("minmax({width}ch,1fr)") } else { format!("{width}ch ") }
     };
     let style =
         format!("grid-template-columns:{}", page.widths.iter().enumerate().map(width).collect::<String>());

@@ -9,6 +9,7 @@ use super::{PinButton, toggle};
 use crate::client::{Client, Reply, use_query};
 use crate::route::Route;
 
+const ROW_PIXELS: f64 = 18.0;
 /// Lines kept in sight above a marked one.
 const CONTEXT_LINES: u64 = 8;
 
@@ -28,7 +29,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
     let (wraps, is_object) = (route.has("wrap"), matches!(text, TextOf::Object { .. }));
     let wanted = marked.unwrap_or(0).saturating_sub(if wraps { 2 } else { CONTEXT_LINES + 1 });
     let top = use_state_eq(|| wanted);
-    let (first, count) = rows_around(*top);
+    let (first, count) = rows_around(*top, ROW_PIXELS);
     let query =
         GetLines { bundle: *bundle, text: text.clone(), first: first + 1, count, is_raw: route.has("raw") };
 

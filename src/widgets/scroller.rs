@@ -5,7 +5,8 @@ use yew::prelude::*;
 
 /// Firefox collapses an element taller than 17 million pixels, so a longer list scrolls faster.
 const MOST_PIXELS: f64 = 8_000_000.0;
-const LEAST_ROW_PIXELS: f64 = 18.0;
+/// The least of the window that bars and headings take.
+const FRAME_PIXELS: f64 = 100.0;
 
 #[derive(Properties, PartialEq)]
 pub struct ScrollerProps {
@@ -30,10 +31,10 @@ pub struct ScrollerProps {
 }
 
 /// The first row and the number of rows to ask for, with room to scroll either way from `top`.
-pub fn rows_around(top: u64) -> (u64, usize) {
+pub fn rows_around(top: u64, row_pixels: f64) -> (u64, usize) {
     let height =
         gloo::utils::window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(1440.0);
-    let step = (height / LEAST_ROW_PIXELS / 2.0) as u64 + 1;
+    let step = ((height - FRAME_PIXELS) / row_pixels / 2.0) as u64 + 1;
     ((top / step).saturating_sub(1) * step, 4 * step as usize)
 }
 

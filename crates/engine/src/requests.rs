@@ -20,12 +20,6 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Analyses the example and drops the answer, so that code and patterns are compiled before they are needed.
-    pub fn warm_up() {
-        drop(std::hint::black_box(serde_json::to_string(
-            &Analysis::of(mustsee_example::broken().build()).overview(),
-        )));
-    }
     /// The answer as JSON, or the reason why there is none. Only `Open` reads `inputs`.
     pub async fn answer(
         &self,

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use futures::future::{AbortHandle, abortable};
-use gloo::timers::callback::Timeout;
+use gloo::timers::future::TimeoutFuture;
 use js_sys::Array;
 use mustsee_api::{FromWorker, Request, ToWorker};
 use mustsee_engine::Engine;
@@ -18,23 +18,25 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 /// With no request by then, the user is still looking for the file.
-const IDLE_MILLISECONDS: u32 = 150;
+const IDLE_MILLISECONDS: u32 = 50;
 
+/// What a typical bundle needs.
 const TOUCHED_BYTES: usize = 96 << 20;
 
 #[derive(Default)]
 struct Worker {
     engine: Engine,
     running: RefCell<HashMap<u32, AbortHandle>>,
-    was_asked: Cell<bool>,
+    warming_up: Cell<Option<AbortHandle>>,
 }
 
 fn main() {
     // A panic aborts the module, and an error in async code never reaches the page by itself.
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Crash(panic.to_string()), "")));
     let worker = Rc::<Worker>::default();
-    let idle = worker.clone();
-    Timeout::new(IDLE_MILLISECONDS, move || idle.warm_up()).forget();
+    let (idle_work, handle) = abortable(warm_up());
+    worker.warming_up.set(Some(handle));
+    wasm_bindgen_futures::spawn_local(async move { idle_work.await.unwrap_or_default() });
 
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         worker.receive(&event.data().unchecked_into())
@@ -47,17 +49,17 @@ fn main() {
     post(&FromWorker::Ready, "");
 }
 
-impl Worker {
-    fn warm_up(&self) {
-        if !self.was_asked.get() {
-            Engine::warm_up();
-            // The first touch of a page of memory is slow, and a typical bundle needs this many.
-            drop(std::hint::black_box(vec![1_u8; TOUCHED_BYTES]));
-        }
-    }
+async fn warm_up() {
+    TimeoutFuture::new(IDLE_MILLISECONDS).await;
+    // Without it the first bundle is only slower.
+    let _ = mustsee_engine::warm_up(&pace::Idle).await;
+    // The first touch of a page of memory is slow too.
+    drop(std::hint::black_box(vec![1_u8; TOUCHED_BYTES]));
+}
 
+impl Worker {
     fn receive(self: &Rc<Self>, parts: &Array) {
-        self.was_asked.set(true);
+        self.warming_up.take().iter().for_each(AbortHandle::abort);
         match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
             Ok(ToWorker::Ask(id, request)) => self.clone().start(id, *request, parts.get(1).unchecked_into()),
             Ok(ToWorker::Cancel(id)) => {

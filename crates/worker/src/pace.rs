@@ -66,6 +66,15 @@ impl Pace for Breaths {
     }
 }
 
+/// For work that nobody waits for: it gives way at every chance.
+pub struct Idle;
+
+impl Pace for Idle {
+    fn tick(&self, _: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(async { drop(next_task().await) })
+    }
+}
+
 /// A message to itself: a timer would be slowed to 4 ms, and to a second in a hidden tab.
 async fn next_task() -> Result<JsValue, JsValue> {
     let channel = MessageChannel::new()?;

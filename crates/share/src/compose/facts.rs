@@ -1,7 +1,7 @@
 //! The facts at the head of a report, and the limits at its foot.
 
 use itertools::Itertools;
-use mustsee_api::{Role, Selection, Verdict, count_of};
+use mustsee_api::{Role, Selection, Time, Verdict, count_of};
 use mustsee_cluster::Cluster;
 
 use super::Material;
@@ -11,15 +11,12 @@ const LISTED_FILES: usize = 3;
 pub fn facts(material: &Material<'_>) -> Vec<(&'static str, String)> {
     let triage = material.triage;
     let faults = triage.findings.iter().filter(|finding| finding.role <= Role::Symptom);
-    let failing = match faults.filter_map(|finding| finding.since).min().zip(triage.cluster.captured_at) {
-        Some((since, captured)) => format!("{}, since {}", captured - since, since.readable()),
-        None => "unknown".to_owned(),
-    };
+    let dated = |start: Option<Time>| start.zip(triage.cluster.captured_at);
+    let since = |(start, captured): (Time, Time)| format!("{}, since {}", captured - start, start.readable());
+    let started = dated(triage.update.as_ref().and_then(|update| update.started_at));
+    let failing = dated(faults.filter_map(|finding| finding.since).min()).map_or("unknown".to_owned(), since);
     let times = [
-        (
-            "Update running for",
-            triage.update.as_ref().and_then(|update| update.elapsed).map(|span| span.to_string()),
-        ),
+        ("Update running for", started.map(since)),
         ("Failing for", (triage.verdict == Verdict::Problem).then_some(failing)),
         ("Impact on workloads", Some(impact(material.main.cluster))),
     ];
