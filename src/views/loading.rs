@@ -44,7 +44,7 @@ pub fn Loading(LoadingProps { opening, act }: &LoadingProps) -> Html {
                 <progress max="100" value={progress.percent().to_string()} aria-label="Progress" />
                 <p role="status" data-testid="progress">
                     { format!("{}, {}%", progress.stage, progress.percent()) }
-                    if progress.total > 1 {
+                    if progress.percent() < 100 {
                         { format!(" · {}/s · {} files", byte_size(speed as u64), progress.files) }
                     }
                 </p>

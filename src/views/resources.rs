@@ -103,7 +103,7 @@ fn rows(route: &Route, page: &TablePage, on_top: Callback<u64>) -> Html {
             class="grid"
             name="rows"
             total={page.matching as u64}
-            row_pixels=22.0
+            row_pixels={ROW_PIXELS}
             wanted=0
             drawn_from={page.first as u64}
             {on_top}

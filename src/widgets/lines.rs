@@ -74,7 +74,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
                     class={classes!("lines", wraps.then_some("wraps"))}
                     name="lines"
                     total={page.total}
-                    row_pixels=18.0
+                    row_pixels={ROW_PIXELS}
                     {wanted}
                     drawn_from={page.first - 1}
                     is_uneven={wraps}

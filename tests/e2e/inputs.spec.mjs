@@ -66,7 +66,8 @@ test("of two clusters in one input, either can be chosen", async ({ page }) => {
 });
 
 test("a file that changes after it was opened is named as such", async ({ page }, info) => {
-  writeFileSync(info.outputPath("dns.yaml"), operatorFile("dns").buffer);
+  // Too long for the worker to hold.
+  writeFileSync(info.outputPath("dns.yaml"), operatorFile("dns").buffer + "# padding\n".repeat(500_000));
   await open(page, info.outputPath("dns.yaml"));
   writeFileSync(info.outputPath("dns.yaml"), "gone");
   await page.evaluate(() => (location.hash = "#/v1/source?path=dns.yaml"));
