@@ -15,6 +15,7 @@ function instrument() {
       else
         observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     });
+    window.appeared = performance.now();
     await painted();
     return performance.now();
   };
@@ -38,7 +39,9 @@ export async function start(browser) {
   // A new tab's own start is no part of the page's.
   await page.waitForTimeout(500);
   await page.goto(singleFile);
-  note("ready for a drop", await page.evaluate(() => window.ready));
+  const drawn = await page.evaluate(() => window.ready);
+  note("ready for a drop", await page.evaluate(() => window.appeared));
+  note("  first frame", drawn);
   return page;
 }
 
