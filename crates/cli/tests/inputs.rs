@@ -138,6 +138,7 @@ fn a_part_past_a_limit_is_refused_within_caps_on_memory_and_time() {
              head -90000",
             "aliases expand too far",
         ),
+        ("printf 'a:\\n  '; for i in $(seq 60); do printf '? '; done; echo b", "keys or aliases expand"),
         ("printf 'a: &a '; head -c 40000000 /dev/zero | tr '\\0' x", "at most 32 MiB"),
         ("echo a > x; for i in $(seq 14); do gzip < x > y; mv y x; done; cat x", "layers deep"),
     ];

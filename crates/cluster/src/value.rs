@@ -131,7 +131,8 @@ pub(crate) struct Bounded<'b>(pub &'b Cell<usize>);
 
 impl Bounded<'_> {
     fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
-        self.0.set(self.0.get().checked_sub(bytes).ok_or_else(|| E::custom("its aliases expand too far"))?);
+        let left = self.0.get().checked_sub(bytes);
+        self.0.set(left.ok_or_else(|| E::custom("its keys or aliases expand too far"))?);
         Ok(())
     }
 }
@@ -198,7 +199,10 @@ impl<'de> Visitor<'de> for Bounded<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let mut entries = Vec::new();
         while let Some((key, value)) = access.next_entry_seed(self, self)? {
-            entries.push((key.into_key(), value));
+            // A map as a key becomes JSON text, whose escapes double with each such key around it.
+            let key = key.into_key();
+            self.spend(key.len())?;
+            entries.push((key, value));
         }
         Ok(Value::Map(entries.into()))
     }

@@ -12,7 +12,7 @@ const FORCE_QUOTES: &str = "#\u{e000}";
 
 /// The scanner takes time for each open bracket at every token, before it checks the depth.
 const MOST_BRACKETS: usize = 1000;
-/// How many times its own size a document may grow through aliases.
+/// How many times its own size a document may grow through aliases and nested keys.
 const MOST_EXPANSION: usize = 64;
 
 /// The full parser needs some thirty times a document's size in memory.
