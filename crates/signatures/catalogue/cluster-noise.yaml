@@ -1,7 +1,7 @@
 version: 1
 signatures:
   - id: cluster-noise-update-conflict
-    pattern: 'failed: Operation cannot be fulfilled on \S+ "[^"]+": the object has been modified|"error": ?"Operation cannot be fulfilled on \S+ "[^"]+": the object has been modified'
+    pattern: 'Operation cannot be fulfilled on \S+ \\*"[^"]*": the object has been modified'
     depth: noise
     title: A controller lost a write race
     meaning: Two writers changed one object at once. The loser reads it again and retries.
@@ -62,15 +62,6 @@ signatures:
     upstream: kubernetes/kubernetes:staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
     sample: 'E0312 10:00:00.000000       1 leaderelection.go:301] Failed to release lock: resource name may not be empty'
     near_miss: 'failed to renew lease store/lock: timed out waiting for the condition'
-
-  - id: cluster-noise-lock-slow-path
-    pattern: 'Failed to update lock optimis?tically: Operation cannot be fulfilled'
-    depth: noise
-    title: A lease renewal met a conflict
-    meaning: The cached lease was out of date. The client reads it again and renews it.
-    upstream: kubernetes/kubernetes:staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
-    sample: 'E0312 10:00:00.000000       1 leaderelection.go:340] Failed to update lock optimitically: Operation cannot be fulfilled on leases.coordination.k8s.io "lock": the object has been modified, falling back to slow path'
-    near_miss: 'Failed to update lock optimitically: Put "https://api-int.example.com:6443/apis": dial tcp 192.0.2.5:6443: i/o timeout, falling back to slow path'
 
   - id: cluster-noise-insecure-cipher
     pattern: 'Use of insecure cipher ''\w+'' detected'

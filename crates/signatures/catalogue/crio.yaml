@@ -72,6 +72,7 @@ signatures:
     depth: cause
     title: CRI-O rejects its configuration
     meaning: A file under /etc/crio is malformed or has a value that this version does not accept. CRI-O does not start, and neither does the kubelet.
+    outranks: [kubelet-runtime-down, systemd-node-unit-failed]
     remedy: Fix the ContainerRuntimeConfig or MachineConfig behind the file, and fix the file on this node. Pause the MCP until then.
     commands:
       - run: journalctl -b -u crio
@@ -87,7 +88,7 @@ signatures:
     depth: cause
     title: registries.conf on the node is invalid
     meaning: The file or one of its drop-ins cannot be parsed or contradicts itself, so every image pull fails.
-    outranks: [crio-config-invalid]
+    outranks: [crio-config-invalid, kubelet-runtime-down, systemd-node-unit-failed]
     remedy: Fix the MachineConfig or manual edit that wrote it. Set mirrors through ImageDigestMirrorSet or ImageContentSourcePolicy objects.
     commands:
       - run: grep -r . /etc/containers/registries.conf /etc/containers/registries.conf.d

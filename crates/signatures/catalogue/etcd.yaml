@@ -5,7 +5,7 @@ signatures:
     depth: cause
     title: The etcd database has reached its quota
     meaning: etcd has raised a NOSPACE alarm and refuses writes. Usually something creates Secrets, ConfigMaps or events without deleting them, or the database has not been defragmented.
-    outranks: [etcd-request-timed-out]
+    outranks: [etcd-request-timed-out, operators-lease-lost]
     remedy: Delete the surplus objects, defragment one member at a time with the leader last, then disarm the alarm.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl endpoint status -w table
@@ -22,7 +22,7 @@ signatures:
     transient: true
     title: The disk under etcd is too slow
     meaning: etcd waited a second or more to flush its log. Repeated stalls cause leader elections and API timeouts. Shared or throttled storage is the usual reason.
-    outranks: [etcd-heartbeat-late, etcd-request-timed-out, etcd-no-leader, etcd-leader-changes]
+    outranks: [etcd-heartbeat-late, etcd-request-timed-out, etcd-no-leader, etcd-leader-changes, operators-lease-lost]
     remedy: Give the control plane faster or dedicated disks. The 99th percentile of fsync should stay under 10 ms.
     commands:
       - run: oc -n openshift-etcd logs -l app=etcd -c etcd --tail=-1 --prefix | grep -E "slow fdatasync|heartbeat on time"
@@ -39,7 +39,7 @@ signatures:
     transient: true
     title: The etcd leader is late with its heartbeats
     meaning: The leader was too busy to reach its followers in time, most often because of a slow disk and sometimes because of too little CPU.
-    outranks: [etcd-request-timed-out]
+    outranks: [etcd-request-timed-out, operators-lease-lost]
     remedy: If it repeats, check disk latency and CPU steal on the control plane nodes, and move etcd to faster storage.
     commands:
       - run: oc -n openshift-etcd logs -l app=etcd -c etcd --tail=-1 --prefix | grep -E "slow fdatasync|heartbeat on time"
@@ -72,7 +72,7 @@ signatures:
     transient: true
     title: etcd has no leader
     meaning: This member cannot reach a majority. An election takes seconds; anything longer means that quorum is lost or the member is cut off.
-    outranks: [etcd-request-timed-out]
+    outranks: [etcd-request-timed-out, operators-lease-lost]
     remedy: Bring the stopped control plane nodes back and check port 2380 between them. Restore from a backup only if a majority is gone for good.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide

@@ -84,7 +84,7 @@ signatures:
     depth: cause
     title: The kubelet cannot load its config file
     meaning: '/etc/kubernetes/kubelet.conf is missing or malformed, so the kubelet exits at once. Suspect a recent KubeletConfig or a manual edit.'
-    outranks: [kubelet-start-failed]
+    outranks: [kubelet-start-failed, systemd-node-unit-failed]
     remedy: Pause the MCP so that no more nodes get the file. Fix the KubeletConfig, and restore the file on this node from a healthy one.
     commands:
       - run: oc get kubeletconfig -o yaml
@@ -100,7 +100,7 @@ signatures:
     depth: cause
     title: The kubelet refuses to start with swap on
     meaning: The node has an active swap device, such as zram or an entry in /etc/fstab, and the kubelet is set to fail on swap.
-    outranks: [kubelet-start-failed]
+    outranks: [kubelet-start-failed, systemd-node-unit-failed]
     remedy: Turn swap off, remove what enables it at boot, and restart the kubelet.
     commands:
       - run: swapon --show
@@ -206,6 +206,7 @@ signatures:
     transient: true
     title: A pod is waiting for a Secret or ConfigMap
     meaning: The pod mounts an object that does not exist. Operators create many of these, and service-ca creates serving certificates, so a short wait is normal during an install.
+    outranks: [storage-mount-timed-out]
     remedy: If it persists, create the object or fix the operator that should create it.
     commands:
       - run: oc get events -A --field-selector reason=FailedMount
@@ -223,6 +224,7 @@ signatures:
     transient: true
     title: A volume cannot be mounted
     meaning: The storage driver or the mount command returned an error, which is in the rest of the line. The pod stays in ContainerCreating.
+    outranks: [storage-mount-timed-out]
     remedy: Fix that error on the storage side, and check the driver's pods.
     commands:
       - run: oc get events -A --field-selector reason=FailedMount
@@ -233,6 +235,22 @@ signatures:
     upstream: kubernetes/kubernetes:pkg/volume/util/operationexecutor/operation_generator.go
     sample: 'MountVolume.SetUp failed for volume "registry-nfs" : mount failed: exit status 32'
     near_miss: 'MountVolume.SetUp failed for volume "tls" : object "store"/"cart-tls" not registered'
+
+  - id: kubelet-fsgroup-denied
+    pattern: 'applyFSGroup failed for vol .*: (?:permission denied|operation not permitted)'
+    depth: cause
+    title: The kubelet may not set the pod's fsGroup on a volume
+    meaning: The volume is mounted, but the storage refuses to let root on the node read its files or change their group. An NFS export that squashes root does this. The pod stays in ContainerCreating.
+    outranks: [kubelet-volume-mount-failed, storage-mount-timed-out]
+    remedy: Have the storage's owner check the export's root mapping and the permissions of the path in the message. If the storage manages ownership itself, ask the driver's vendor which fsGroupPolicy it needs.
+    commands:
+      - run: oc get events -A --field-selector reason=FailedMount
+        purpose: Find the pod, the volume and the path
+      - run: oc get csidriver -o custom-columns=NAME:.metadata.name,POLICY:.spec.fsGroupPolicy
+        purpose: See for which drivers the kubelet changes ownership
+    upstream: kubernetes/kubernetes:pkg/volume/csi/csi_mounter.go
+    sample: 'MountVolume.SetUp failed for volume "pvc-1a2b" : applyFSGroup failed for vol share-17: open /var/lib/kubelet/pods/3c4d/volumes/kubernetes.io~csi/pvc-1a2b/mount/orders: permission denied'
+    near_miss: 'MountVolume.SetUp failed for volume "pvc-1a2b" : applyFSGroup failed for vol share-17: lstat /var/lib/kubelet/pods/3c4d/volumes/kubernetes.io~csi/pvc-1a2b/mount/orders: input/output error'
 
   - id: scheduler-insufficient-resources
     pattern: ' nodes are available: .*\d+ (?:Insufficient (?:cpu|memory|ephemeral-storage)|Too many pods)'
@@ -267,6 +285,23 @@ signatures:
     upstream: kubernetes/kubernetes:pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
     sample: '0/3 nodes are available: 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }. preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.'
     near_miss: '0/5 nodes are available: 2 Insufficient cpu, 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }.'
+
+  - id: scheduler-all-nodes-tainted
+    pattern: ' nodes are available: \d+ node\(s\) had untolerated taint\(s\)\.'
+    depth: failure
+    transient: true
+    title: Every node has a taint that the pod does not tolerate
+    meaning: From 4.21 the scheduler does not name the taints. There may be only masters, or the workers may be NotReady, short of resources or reserved for other pods.
+    outranks: [scheduler-no-node-fits]
+    remedy: List the taints. Bring back missing or unhealthy workers, and add a toleration only if the pod belongs on the tainted nodes.
+    commands:
+      - run: oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
+        purpose: Show the taints of each node
+      - run: oc get events -A --field-selector reason=FailedScheduling
+        purpose: See which pods cannot be scheduled
+    upstream: kubernetes/kubernetes:pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
+    sample: '0/3 nodes are available: 3 node(s) had untolerated taint(s). preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.'
+    near_miss: '0/5 nodes are available: 2 Insufficient cpu, 3 node(s) had untolerated taint(s).'
 
   - id: scheduler-no-node-matches-selector
     pattern: ' nodes are available: \d+ node\(s\) didn''t match Pod''s node affinity(?:/selector)?\.'

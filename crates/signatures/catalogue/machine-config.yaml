@@ -179,7 +179,7 @@ signatures:
     near_miss: 'I0312 10:00:00.000000    2140 update.go:1100] FIPS is configured and enabled'
 
   - id: mco-invalid-ignition
-    pattern: 'parsing Ignition config (?:spec v[23] )?failed'
+    pattern: 'parsing Ignition config (?:spec v[23] )?failed|validating new Ignition config from machineconfig "[^"]+" failed'
     depth: cause
     title: A MachineConfig holds invalid Ignition
     meaning: The MCO cannot parse the Ignition in a MachineConfig. The spec version is missing or too new for this release, or a field is malformed. The MCP gets no new rendered config.
@@ -291,12 +291,12 @@ signatures:
     near_miss: 'I0312 10:00:00.000000    2140 drain_controller.go:110] evicting pod store/cart-0'
 
   - id: mco-drain-pod-not-terminating
-    pattern: 'error when waiting for pod "(?<pod>[^"]+)" (?:in namespace "[^"]+" to terminate|terminating): global timeout reached'
+    pattern: 'error when waiting for pod "(?<pod>[^"]+)" (?:in namespace "[^"]+" to terminate|terminating): (?:global timeout reached|context deadline exceeded)'
     depth: failure
     transient: true
     title: Evicted pod {pod} does not terminate
     meaning: The eviction was accepted, but the pod is still there. Look for a long grace period, a finalizer, a volume that will not unmount, or a kubelet that is down.
-    outranks: [mco-drain-timed-out, mco-pool-not-finished]
+    outranks: [mco-drain-timed-out, mco-pool-not-finished, mco-node-degraded]
     remedy: Fix what holds the pod. The drain resumes by itself.
     commands:
       - run: oc get pods -A --field-selector metadata.name={pod} -o yaml
@@ -304,7 +304,7 @@ signatures:
       - run: oc get nodes
         purpose: See which nodes are NotReady or cordoned
     upstream: kubernetes/kubectl:pkg/drain/drain.go
-    sample: 'I0312 10:00:00.000000    2140 drain_controller.go:150] node worker-0: Drain failed. Waiting 1 minute then retrying. Error message from drain: error when waiting for pod "cart-0" in namespace "store" to terminate: global timeout reached: 1m30s'
+    sample: 'I0312 10:00:00.000000    2140 drain_controller.go:150] node worker-0: Drain failed. Waiting 1 minute then retrying. Error message from drain: error when waiting for pod "cart-0" in namespace "store" to terminate: context deadline exceeded'
     near_miss: 'I0312 10:00:00.000000    2140 drain_controller.go:150] node worker-0: Evicted pod store/cart-0'
 
   - id: mco-drain-timed-out
@@ -324,7 +324,7 @@ signatures:
     near_miss: 'I0312 10:00:00.000000    2140 drain_controller.go:180] node worker-0: initiating drain'
 
   - id: mco-os-update-failed
-    pattern: 'failed to update OS (?:to|from local storage:) |failed to run pivot: |failed to execute rpm-ostree '
+    pattern: 'failed to update OS (?:to|from local storage:) |Failed to update OS to \S+ after retries: |failed to run pivot: |failed to execute rpm-ostree '
     depth: failure
     title: The OS update failed on a node
     meaning: The MCD could not stage the new OS. The innermost error has the reason, usually registry access, layered packages or disk space.
@@ -418,7 +418,7 @@ signatures:
     near_miss: 'I0312 10:00:00.000000    2140 daemon.go:2200] Completing update to target MachineConfig: rendered-worker-5d1c9e'
 
   - id: mco-pool-not-finished
-    pattern: 'has not progressed to latest configuration|controller version mismatch for | is not ready, retrying\. Status: \(|error during syncRequiredMachineConfigPools'
+    pattern: 'has not progressed to latest configuration|controller version mismatch for | is not ready, retrying\. Status: \(|(?:error )?during syncRequiredMachineConfigPools'
     depth: symptom
     transient: true
     title: The MCO is waiting for an MCP to finish

@@ -253,15 +253,6 @@ signatures:
     sample: 'E0312 10:00:00.000000    2140 image_manager_helper.go:133] Merged secret file does not exist; defaulting to cluster pull secret'
     near_miss: 'E0312 10:00:00.000000    2140 image_manager_helper.go:145] Merged secret file could not be validated; defaulting to cluster pull secret invalid character'
 
-  - id: node-noise-mco-update-conflict
-    pattern: 'Error updating MachineConfigPool \S+: Operation cannot be fulfilled .*the object has been modified|Error syncing Generated MCFG: Operation cannot be fulfilled .*the object has been modified'
-    depth: noise
-    title: Two controllers updated an MCP at once
-    meaning: One write lost the race, and the controller tries again with the newer object.
-    upstream: openshift/machine-config-operator:pkg/controller/render/render_controller.go
-    sample: 'E0312 10:00:00.000000    2140 render_controller.go:465] Error updating MachineConfigPool worker: Operation cannot be fulfilled on machineconfigpools.machineconfiguration.openshift.io "worker": the object has been modified; please apply your changes to the latest version and try again'
-    near_miss: 'E0312 10:00:00.000000    2140 render_controller.go:443] Error syncing Generated MCFG: parsing Ignition config failed: unknown version'
-
   - id: node-noise-mco-skew-unchecked
     pattern: 'Error checking version skew: kube-apiserver does not yet have a version'
     depth: noise

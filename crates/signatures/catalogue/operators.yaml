@@ -205,6 +205,23 @@ signatures:
     sample: 'APIServicesAvailable: "route.openshift.io.v1" is not ready: an attempt failed with statusCode = 503, err = the server is currently unable to handle the request'
     near_miss: 'APIServicesAvailable: PreconditionNotReady'
 
+  - id: operators-lease-lost
+    pattern: 'failed to renew lease |Failed to renew lease"|leader ?election lost'
+    depth: symptom
+    transient: true
+    title: A controller lost its leader lease
+    meaning: It could not renew the lease through the API server in time, and exits so that another replica can lead. When many controllers do so together, etcd or the API server is slow or down.
+    remedy: If it repeats, check etcd's disks and the API servers. If only one node's pods are affected, check its load and network.
+    commands:
+      - run: oc get clusteroperators etcd kube-apiserver
+        purpose: Check the services behind the lease
+      - run: oc -n openshift-etcd logs -l app=etcd -c etcd --tail=-1 --prefix | grep -E "slow fdatasync|heartbeat on time"
+        purpose: See whether etcd stalled at that time
+    # The callers print "leaderelection lost" or "leader election lost".
+    upstream: kubernetes/kubernetes:staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
+    sample: 'I0312 10:00:00.000000       1 leaderelection.go:297] failed to renew lease store/cart-lock: context deadline exceeded'
+    near_miss: 'I0312 10:00:00.000000       1 leaderelection.go:271] successfully acquired lease store/cart-lock'
+
   - id: operators-no-ingress-nodes
     pattern: 'Authentication requires functional ingress which requires at least one schedulable and ready node'
     depth: failure
@@ -267,6 +284,59 @@ signatures:
     upstream: openshift/cluster-authentication-operator:pkg/controllers/configobservation/oauth/idp_conversions.go
     sample: 'OAuthServerConfigObservationDegraded: failed to apply IDP corp-sso config: dial tcp 192.0.2.30:443: i/o timeout'
     near_miss: 'identity providers changed to [corp-sso]'
+
+  - id: operators-ldap-unreachable
+    pattern: 'LDAP Result Code 200 "Network Error": dial tcp'
+    depth: cause
+    title: The LDAP server cannot be reached
+    meaning: No connection was made, so logins through this provider fail. The end of the line says whether the name did not resolve, the port refused or nothing answered.
+    remedy: Check the host and port in the provider's url, that the server is up, and that firewalls let the control plane nodes reach it.
+    commands:
+      - run: oc get oauth cluster -o yaml
+        purpose: Read the provider's url
+    upstream: go-ldap/ldap:v3/conn.go
+    sample: 'E0312 10:00:00.000000       1 login.go:180] Error authenticating "dana" with provider "corp-ldap": LDAP Result Code 200 "Network Error": dial tcp 192.0.2.30:636: connect: connection refused'
+    near_miss: 'E0312 10:00:00.000000       1 login.go:180] Error authenticating "dana" with provider "corp-ldap": LDAP Result Code 200 "Network Error": EOF'
+
+  - id: operators-ldap-connection-closed
+    pattern: 'LDAP Result Code 200 "Network Error": .*(?:EOF|connection reset by peer|first record does not look like a TLS handshake)'
+    depth: cause
+    title: The connection to the LDAP server breaks off
+    meaning: The port accepts connections but does not carry on. The two sides may disagree on TLS, as with ldaps:// on a plain port, or a load balancer has no live backend.
+    remedy: Match the url's scheme to the port. ldaps:// starts with TLS, and ldap:// uses StartTLS unless insecure is set. Then read the LDAP server's log.
+    commands:
+      - run: oc get oauth cluster -o yaml
+        purpose: Read the provider's url and insecure setting
+    upstream: go-ldap/ldap:v3/conn.go
+    sample: 'E0312 10:00:00.000000       1 login.go:180] Error authenticating "dana" with provider "corp-ldap": LDAP Result Code 200 "Network Error": EOF'
+    near_miss: 'E0312 10:00:00.000000       1 login.go:180] Error authenticating "dana" with provider "corp-ldap": LDAP Result Code 200 "Network Error": dial tcp 192.0.2.30:636: i/o timeout'
+
+  - id: operators-ldap-certificate-rejected
+    pattern: 'LDAP Result Code 200 "Network Error": .*x509: '
+    depth: cause
+    title: The LDAP server's certificate is not accepted
+    meaning: The provider's CA bundle lacks the issuer, or the certificate has expired or does not list the host in the url. The end of the line says which.
+    outranks: [tls-unknown-authority]
+    remedy: Put the issuer's chain in the provider's ca ConfigMap in openshift-config, or have the server's certificate reissued.
+    commands:
+      - run: oc get oauth cluster -o yaml
+        purpose: Read the provider's url and ca
+    upstream: go-ldap/ldap:v3/conn.go
+    sample: 'E0312 10:00:00.000000       1 login.go:180] Error authenticating "dana" with provider "corp-ldap": LDAP Result Code 200 "Network Error": TLS handshake failed (tls: failed to verify certificate: x509: certificate signed by unknown authority)'
+    near_miss: 'Get "https://sso.example.com/keys": x509: certificate signed by unknown authority'
+
+  - id: operators-ldap-bind-refused
+    pattern: 'for search phase: LDAP Result Code 49 |could not bind to the LDAP server: LDAP Result Code 49 |Error authenticating (?:login )?"[^"]*" with provider "[^"]*": LDAP Result Code 49 '
+    depth: cause
+    title: The LDAP server refuses the bind DN's credentials
+    meaning: The account that searches the directory cannot log in, so no user of this provider can. Its DN or password is wrong, or it is locked or expired. A user's own wrong password does not give this error.
+    remedy: Check that account in the directory, then correct bindDN or the bindPassword Secret in openshift-config. A group sync has its own copy of both.
+    commands:
+      - run: oc get oauth cluster -o yaml
+        purpose: Read bindDN and the name of the bindPassword Secret
+    upstream: openshift/oauth-server:pkg/authenticator/password/ldappassword/ldap.go
+    sample: 'E0312 10:00:00.000000       1 ldap.go:100] error binding to cn=search,dc=example,dc=com for search phase: LDAP Result Code 49 "Invalid Credentials": '
+    near_miss: 'I0312 10:00:00.000000       1 ldap.go:150] error binding password for "uid=dana,dc=example,dc=com": LDAP Result Code 49 "Invalid Credentials": '
 
   - id: operators-router-certificate-invalid
     pattern: 'certificate could not validate route hostname '
@@ -366,10 +436,10 @@ signatures:
     near_miss: 'The record is provisioned in all reported zones.'
 
   - id: operators-monitoring-config-invalid
-    pattern: 'the Cluster Monitoring ConfigMap could not be parsed|the User Workload Configuration from .* could not be parsed|the user workload monitoring configuration in .* could not be parsed|configuration in the "[^"]+" ConfigMap is invalid and should be fixed'
+    pattern: 'the Cluster Monitoring ConfigMap could not be parsed|the User Workload Configuration from .* could not be parsed|the user workload monitoring configuration in .* could not be parsed|configuration in the "[^"]+" ConfigMap is invalid and should be fixed|failed to parse data at key "config\.yaml"'
     depth: cause
     title: The monitoring configuration is invalid
-    meaning: config.yaml in a monitoring ConfigMap has a syntax error, or an unknown or repeated field. Newer releases reject fields that older ones ignored.
+    meaning: config.yaml in the ConfigMap cluster-monitoring-config has a syntax error, or an unknown or repeated field. If the message mentions user workload or UWM, the ConfigMap is user-workload-monitoring-config. Newer releases reject fields that older ones ignored.
     remedy: Correct the field that the message names.
     commands:
       - run: oc -n openshift-monitoring get configmap cluster-monitoring-config -o yaml
@@ -377,7 +447,7 @@ signatures:
       - run: oc -n openshift-user-workload-monitoring get configmap user-workload-monitoring-config -o yaml
         purpose: Read the user workload configuration
     upstream: openshift/cluster-monitoring-operator:pkg/manifests/config.go
-    sample: 'configuration in the "openshift-monitoring/cluster-monitoring-config" ConfigMap is invalid and should be fixed: unknown field "prometheusK8S"'
+    sample: 'failed to parse data at key "config.yaml": unknown field "prometheusK8S"'
     near_miss: 'No Cluster Monitoring ConfigMap was found. Using defaults.'
 
   - id: operators-monitoring-rollout-waiting

@@ -5,7 +5,7 @@ signatures:
     depth: cause
     title: Layered packages have no repository to come from
     meaning: The node has layered packages, which rpm-ostree must install again on top of the new OS, and no repository is enabled. They were added by hand or left by an earlier release.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Remove the layered packages that you do not need with rpm-ostree uninstall, or provide a repository that has them. The MCD retries by itself.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
@@ -21,7 +21,7 @@ signatures:
     depth: cause
     title: A layered package is in no enabled repository
     meaning: rpm-ostree cannot find a package that is layered on the node or requested as an extension, so it cannot build the new deployment.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Uninstall the package, drop the extension from the MachineConfig, or provide a repository that has it.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
@@ -37,7 +37,7 @@ signatures:
     depth: cause
     title: Layered packages conflict with the new OS
     meaning: A layered or replaced package needs versions that the new base image does not have. Enabled Fedora or third-party repositories often bring in such packages.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Read the problems listed after this line. Remove that package or override, and disable repositories that the release did not enable.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
@@ -53,7 +53,7 @@ signatures:
     depth: cause
     title: The node cannot read RPM repository {repo}
     meaning: rpm-ostree refreshes every enabled repository when packages are layered. One that is unreachable or retired stops the OS update, which is common on disconnected clusters.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Disable the repository in /etc/yum.repos.d, or make it reachable from the node.
     commands:
       - run: grep -r ^enabled /etc/yum.repos.d
@@ -69,7 +69,7 @@ signatures:
     depth: cause
     title: A layered package ships a file the OS already has
     meaning: Two packages own the same path, typically a layered package and another version of it in the new base image.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Uninstall the layered package named after "Checkout", and disable the repository it came from.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
@@ -85,7 +85,7 @@ signatures:
     depth: cause
     title: The node's layered packages are not what the MCD expects
     meaning: The MCD asked to add a package that is already there, or to remove one that is not. Packages were changed by hand, or the new base image now includes one.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Make the layered packages match the extensions in the current rendered config. Drop any extension that the base image provides.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
@@ -149,7 +149,7 @@ signatures:
     depth: cause
     title: '/boot has no room for the new kernel'
     meaning: ostree copies the kernel and initramfs to /boot at shutdown. The copy failed, so the node came back on the old OS.
-    outranks: [ostree-finalize-failed, rpm-ostree-transaction-failed]
+    outranks: [ostree-finalize-failed, rpm-ostree-transaction-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Free space in /boot, usually by removing the rollback deployment, then let the update run again.
     commands:
       - run: df -h /boot
@@ -166,7 +166,7 @@ signatures:
     depth: cause
     title: The root disk has no room for the new OS
     meaning: ostree keeps a reserve of free space and stops writing when it reaches it. Container images and logs share that disk.
-    outranks: [rpm-ostree-transaction-failed]
+    outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Free space or grow the disk. The MCD retries by itself.
     commands:
       - run: df -h /sysroot
@@ -183,7 +183,7 @@ signatures:
     depth: cause
     title: The ostree repository on the node is damaged
     meaning: An object of the OS is missing or fails its checksum. This follows a power loss or a disk fault.
-    outranks: [rpm-ostree-transaction-failed, ostree-finalize-failed]
+    outranks: [rpm-ostree-transaction-failed, ostree-finalize-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Check the disk and the repository. Replacing the node is usually quicker than a repair.
     commands:
       - run: ostree fsck --all
@@ -198,7 +198,7 @@ signatures:
     depth: failure
     title: ostree could not update the bootloader
     meaning: The boot entry for the new deployment was not written, so the node boots the old OS again.
-    outranks: [ostree-finalize-failed]
+    outranks: [ostree-finalize-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Check that /boot is mounted and has space, and fix the error in the rest of the line.
     commands:
       - run: df -h /boot
@@ -214,7 +214,7 @@ signatures:
     depth: failure
     title: ostree could not carry /etc over to the new OS
     meaning: At shutdown ostree applies local changes in /etc to the new deployment and rebuilds the SELinux policy. One step failed, often on a locally changed file or a custom policy module.
-    outranks: [ostree-finalize-failed]
+    outranks: [ostree-finalize-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Fix or remove the file or module that the error names, then let the update run again.
     commands:
       - run: ostree admin config-diff
@@ -230,6 +230,7 @@ signatures:
     depth: failure
     title: The staged OS was not finalized at shutdown
     meaning: The last step of an OS update runs as the node shuts down. It failed or timed out, so the node booted the old OS.
+    outranks: [mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Read the error from the previous boot and fix it before the update runs again.
     commands:
       - run: oc adm node-logs {node} -u ostree-finalize-staged

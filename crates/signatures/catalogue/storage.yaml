@@ -109,7 +109,7 @@ signatures:
     transient: true
     title: The CSI driver {driver} is not running on the node
     meaning: The node plugin has not registered with the kubelet. Its pod is still starting, is crashing, or does not tolerate the taints of the node.
-    outranks: [storage-mount-timed-out]
+    outranks: [storage-mount-timed-out, kubelet-volume-mount-failed]
     remedy: Get the DaemonSet of the driver running on that node.
     commands:
       - run: oc get csinodes
@@ -125,7 +125,7 @@ signatures:
     depth: cause
     title: The file system on a volume needs repair
     meaning: The check before mounting found damage that it cannot fix unattended. This follows a storage outage or two nodes writing to one disk.
-    outranks: [storage-mount-timed-out]
+    outranks: [storage-mount-timed-out, kubelet-volume-mount-failed]
     remedy: Scale the workload down, snapshot the volume, and run fsck on the unmounted device.
     commands:
       - run: lsblk -f
@@ -216,7 +216,7 @@ signatures:
     depth: cause
     title: A node's VM does not have disk.enableUUID set
     meaning: Without this setting the node cannot identify attached vSphere disks, so their mounts fail.
-    outranks: [storage-attach-failed, storage-mount-timed-out]
+    outranks: [storage-attach-failed, storage-mount-timed-out, kubelet-volume-mount-failed]
     remedy: Drain and power off the VM, set disk.EnableUUID to TRUE, and fix the template too.
     commands:
       - run: oc -n openshift-cluster-storage-operator logs deployment/vsphere-problem-detector-operator --tail=100
