@@ -143,6 +143,11 @@ impl Case {
         self.captures.len() == 1 && self.working.len() == 1
     }
 
+    /// All that it holds is no cluster data, or was cut short.
+    pub fn is_false_start(&self) -> bool {
+        self.working.is_empty() && self.captures.iter().all(|capture| capture.overview.is_false_start)
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
         self.work != self.saved && self.work.summary().is_some()
     }

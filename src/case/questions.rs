@@ -42,7 +42,7 @@ pub fn Questions(CaseProps { case, act, question }: &CaseProps) -> Html {
             let anew = loss.map_or("This case is closed.".to_owned(), |loss| {
                 format!("This case is closed, and you lose {loss}.")
             });
-            let choices = [
+            let mut choices = [
                 (
                     Purpose::Add,
                     "Add to this case",
@@ -51,9 +51,11 @@ pub fn Questions(CaseProps { case, act, question }: &CaseProps) -> Html {
                 (Purpose::Compare, "Compare with it", "A cluster that works."),
                 (Purpose::NewCase, "Start a new case", &anew),
             ];
+            let usual = if case.is_false_start() { Purpose::NewCase } else { Purpose::Add };
+            choices.sort_by_key(|(purpose, ..)| *purpose != usual);
             (
                 format!("What is {}?", origin.name()),
-                html! { <>{ for choices.map(|own| choice(act, origin, own)) }{ saving }</> },
+                html! { <>{ for choices.map(|own| choice(act, origin, usual, own)) }{ saving }</> },
             )
         }
         Some(Question::Close) => {
@@ -81,12 +83,13 @@ pub fn Questions(CaseProps { case, act, question }: &CaseProps) -> Html {
 fn choice(
     act: &Callback<Action>,
     origin: &Origin,
+    usual: Purpose,
     (purpose, label, meaning): (Purpose, &'static str, &str),
 ) -> Html {
     let origin = origin.clone();
     html! {
         <p class="choice">
-            <button class={classes!((purpose == Purpose::Add).then_some("primary"))} onclick={act.reform(move |_| Action::Open(purpose, origin.clone()))}>
+            <button class={classes!((purpose == usual).then_some("primary"))} onclick={act.reform(move |_| Action::Open(purpose, origin.clone()))}>
                 { label }
             </button>
             <span class="muted">{ meaning }</span>

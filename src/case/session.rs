@@ -298,6 +298,9 @@ impl Session {
             Action::Open(purpose, origin) => self.open(purpose, origin),
             Action::Replace(origin) if !self.case.has_unsaved_work() => self.open(Purpose::NewCase, origin),
             Action::Offer(origin) if self.case.main().is_none() => self.open(Purpose::NewCase, origin),
+            Action::Offer(origin) if self.case.is_false_start() && !self.case.has_unsaved_work() => {
+                self.open(Purpose::NewCase, origin)
+            }
             Action::Replace(origin) | Action::Offer(origin) => {
                 self.question = Some(Question::WhatToDoWith(origin))
             }

@@ -27,7 +27,7 @@ fn overview(cluster: Option<&str>, day: u8, root: &str) -> Rc<Overview> {
         "findings": [], "clean": [], "not_checked": [], "unreadable": [],
     });
     let overview = json!({
-        "triage": triage, "layout": "", "clusters": [], "chosen_cluster": 0, "root": root, "files": 1, "objects": 1,
+        "triage": triage, "is_false_start": root == "cut/", "layout": "", "clusters": [], "chosen_cluster": 0, "root": root, "files": 1, "objects": 1,
         "operators": table, "pools": table, "nodes": table,
     });
     Rc::new(serde_json::from_value(overview).unwrap())
@@ -198,4 +198,20 @@ fn a_version_1_case_file_opens_whole() {
 fn a_later_or_damaged_case_file_is_refused_with_the_reason() {
     assert!(CaseFile::parse(r#"{"mustsee_case": 2}"#).unwrap_err().contains("newer mustsee"));
     assert!(CaseFile::parse(r#"{"mustsee_case": 1, "bund"#).unwrap_err().contains("damaged"));
+}
+
+#[test]
+fn a_drop_on_a_false_start_begins_a_new_case_unless_work_would_be_lost() {
+    let next = |root, has_work| {
+        let mut page = Page::default();
+        page.open_under(Purpose::NewCase, "a", 1, root);
+        if has_work {
+            page.pin_line();
+        }
+        page.act(Action::Offer(origin(2))).0.queue.front().map(|opening| opening.purpose)
+    };
+    assert_eq!(
+        [next("cut/", false), next("cut/", true), next("mg/", false)],
+        [Some(Purpose::NewCase), None, None]
+    );
 }

@@ -1,6 +1,7 @@
 //! How files come in: the pickers, a drop anywhere on the window, and pasted text.
 
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use mustsee_api::SIGNATURE_FILE_BYTES;
 use wasm_bindgen::JsCast;
@@ -12,6 +13,8 @@ use super::folders;
 use crate::links;
 
 const FOLDER_INPUT: &str = "open-folder";
+/// It covers the window during a drag.
+const DROP_INPUT: &str = "dropped-folder";
 
 /// What the user asked for by the way in which files came.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,7 +117,19 @@ pub fn DropTarget(props: &FilesProps) -> Html {
                     else {
                         return;
                     };
-                    event.prevent_default();
+                    let is_on_input =
+                        event.target_dyn_into::<Element>().is_some_and(|target| target.id() == DROP_INPUT);
+                    let is_left_to_input = is_on_input
+                        && folders::needs_folder_input(&data)
+                        && (name != "drop" || folders::dropped(&data).is_some());
+                    if is_left_to_input && name == "drop" {
+                        // The input must still be under the pointer when the browser acts on the drop.
+                        let setter = setter.clone();
+                        return drop(Timeout::new(0, move || setter.set(false)).forget());
+                    }
+                    if !is_left_to_input {
+                        event.prevent_default();
+                    }
                     setter.set(name != "drop" && (name != "dragleave" || event.related_target().is_some()));
                     if name == "drop" {
                         let Some(entries) = folders::dropped(&data) else {
@@ -130,10 +145,27 @@ pub fn DropTarget(props: &FilesProps) -> Html {
         });
         move || drop(listeners)
     });
+    let on_files = props.on_files.clone();
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        emit(&on_files, Intake::Ask, input.files());
+        input.set_value("");
+    };
     html! {
-        if *is_over {
-            <div class="drop-overlay"><div id="drop-main">{ "Drop to open" }</div></div>
-        }
+        <>
+            if *is_over {
+                <div class="drop-overlay"><div id="drop-main">{ "Drop to open" }</div></div>
+            }
+            <input
+                type="file"
+                id={DROP_INPUT}
+                webkitdirectory=true
+                multiple=true
+                hidden={!*is_over}
+                aria-label="Dropped folder"
+                {onchange}
+            />
+        </>
     }
 }
 

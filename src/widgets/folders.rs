@@ -1,8 +1,9 @@
 //! The files of a dropped or picked folder, each named by its path below that folder.
 //!
-//! Browsers have two APIs for a dropped folder. Chromium's older one fails on a `file://` page, and
-//! Firefox has only the older one.
+//! Browsers have two APIs for a dropped folder. Chromium's older one fails on a `file://` page, and its newer one
+//! leaves out names with a colon, as RBAC objects have. So there a lone folder is left to a folder input.
 
+use gloo::utils::window;
 use js_sys::{Array, AsyncIterator, Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -10,12 +11,26 @@ use web_sys::{
     DataTransfer, DataTransferItem, File, FilePropertyBag, FileSystemDirectoryEntry, FileSystemFileEntry,
 };
 
+/// Stands for what the newer API may have left out, in the list of what could not be read.
+const NAMES_WITH_A_COLON: &str = "(any name with a colon; drop the folder by itself to read those)";
+
+/// Whether the drag is one that only a folder input can read whole, if it turns out to be a folder.
+pub fn needs_folder_input(data: &DataTransfer) -> bool {
+    data.items().length() == 1 && data.items().get(0).is_some_and(|item| lacks_older_api(&item))
+}
+
+fn lacks_older_api(item: &DataTransferItem) -> bool {
+    window().location().protocol().is_ok_and(|protocol| protocol == "file:")
+        && Reflect::has(item, &"getAsFileSystemHandle".into()).unwrap_or(false)
+}
+
 /// Entries, or promises of handles. They must be taken while the drop event lasts. `None` when no folder is among them.
 pub fn dropped(data: &DataTransfer) -> Option<Vec<JsValue>> {
     let items: Vec<_> = (0..data.items().length()).filter_map(|index| data.items().get(index)).collect();
     let entry = |item: &DataTransferItem| item.webkit_get_as_entry().ok().flatten();
-    let either = |item: &DataTransferItem| {
-        call(item, "getAsFileSystemHandle").ok().or_else(|| entry(item).map(JsValue::from))
+    let either = |item: &DataTransferItem| match lacks_older_api(item) {
+        true => call(item, "getAsFileSystemHandle").ok(),
+        false => entry(item).map(JsValue::from),
     };
     items
         .iter()
@@ -29,6 +44,12 @@ pub async fn files_under(dropped: Vec<JsValue>) -> Vec<File> {
     // Each with the path of the folder that holds it; a lone folder's own name is left out.
     let mut pending: Vec<_> = dropped.into_iter().map(|item| ((!is_alone).then(String::new), item)).collect();
     let mut files = Vec::new();
+    for (_, item) in &pending {
+        let item = settled(item.clone()).await.unwrap_or_default();
+        if text(&item, "kind") == "directory" {
+            files.extend(unreadable(&format!("{}/{NAMES_WITH_A_COLON}", text(&item, "name"))));
+        }
+    }
     while let Some((folder, item)) = pending.pop() {
         let item = settled(item).await.unwrap_or_default();
         let path = folder.map(|folder| folder + &text(&item, "name"));

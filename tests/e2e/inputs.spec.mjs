@@ -24,15 +24,39 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
   expect(readFileSync(await (await download).path())).toEqual(operatorFile("dns").buffer);
 });
 
-test("a dropped folder opens", async ({ page, context }, info) => {
+async function drop(page, files) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type) =>
+    session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+  await send("dragEnter");
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  for (const type of ["dragOver", "dragOver", "drop"]) await send(type);
+}
+
+test("a dropped folder opens whole, names with a colon too", async ({ page }, info) => {
   mkdirSync(info.outputPath("gather/deep"), { recursive: true });
   for (let index = 0; index < 120; index++)
-    writeFileSync(info.outputPath(`gather/deep/${index}.yaml`), operatorFile(`op${index}`).buffer);
-  const session = await context.newCDPSession(page);
-  const data = { items: [], files: [info.outputPath("gather")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
+    writeFileSync(info.outputPath(`gather/deep/system:${index}.yaml`), operatorFile(`op${index}`).buffer);
+  await drop(page, [info.outputPath("gather")]);
   await expect(page.getByTestId("facts")).toContainText("120 objects");
+  await expect(page.getByText("Drop to open")).toBeHidden();
+});
+
+test("a folder that is dropped with a file loses no name in silence", async ({ page }, info) => {
+  mkdirSync(info.outputPath("gather"), { recursive: true });
+  for (const path of ["gather/system:a.yaml", "gather/b.yaml", "c.yaml"])
+    writeFileSync(info.outputPath(path), operatorFile(path.at(-6)).buffer);
+  await drop(page, [info.outputPath("gather"), info.outputPath("c.yaml")]);
+  await expect(page.locator("main")).toContainText(/3 objects|drop the folder by itself/);
+});
+
+test("a README is told that it is no cluster data, and the next drop replaces it", async ({ page }, info) => {
+  await open(page, file("notes", "# Shelf\n\nIt sorts books, or prints `error: no shelf`.\n"));
+  await expect(page.getByTestId("verdict")).toContainText("no cluster data");
+  mkdirSync(info.outputPath(), { recursive: true });
+  writeFileSync(info.outputPath("dns.yaml"), operatorFile("dns").buffer);
+  await drop(page, [info.outputPath("dns.yaml")]);
+  await expect(rows(page, "operators")).toContainText(["dns"]);
 });
 
 test("a log opens, names a known error and can be searched", async ({ page }) => {

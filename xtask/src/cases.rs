@@ -10,7 +10,18 @@ use crate::corpus::{self, SHARED};
 use crate::tools;
 
 /// The sets that must pass. `main` is the top folder of the cases.
-const REQUIRED: &[&str] = &["main", "upstream", "verdicts", "pasted", "forms", "drift", "leaks", "readiness"];
+const REQUIRED: &[&str] = &[
+    "main",
+    "upstream",
+    "verdicts",
+    "pasted",
+    "forms",
+    "drift",
+    "leaks",
+    "readiness",
+    "still-true",
+    "unread",
+];
 
 pub fn build_command_line(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "cargo build --locked --package mustsee").run()?)

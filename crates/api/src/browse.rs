@@ -12,6 +12,8 @@ data! {
         pub triage: Triage,
         /// The kind of input, such as `must-gather`.
         pub layout: String,
+        /// It is no cluster data, or was cut short, so what the user opens next is meant to replace it.
+        pub is_false_start: bool,
         /// The input's clusters, when it holds several, and which of them this is.
         pub clusters: Vec<String>,
         pub chosen_cluster: usize,

@@ -19,6 +19,6 @@ pub use gzip::{CHUNK_MESSAGE_BYTES, ChunkInflater};
 pub use lines::{Line, LineRun, Text};
 pub use member::{Bundle, Member, MemberId};
 pub use pace::{Pace, Unpaced};
-pub use packaging::{PLAIN_TEXT, describe_foreign};
+pub use packaging::PLAIN_TEXT;
 pub use source::{ByteSource, Bytes, read_up_to};
 pub use walk::{Input, Visitor, read};

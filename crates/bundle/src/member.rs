@@ -7,8 +7,8 @@ use mustsee_api::{Time, Unreadable};
 
 use crate::gzip::ReadAhead;
 use crate::lines::{LineIndex, Text};
-use crate::packaging::Codec;
-use crate::source::Bytes;
+use crate::packaging::{Codec, describe_foreign};
+use crate::source::{Bytes, read_up_to};
 
 /// Decoders of compressed members hold restart points and blocks, so only the latest few stay open.
 const OPEN_DECODERS: usize = 12;
@@ -26,6 +26,8 @@ pub struct Member {
     pub modified: Option<Time>,
     /// Whether the content, once decompressed, is something other than text.
     pub is_binary: bool,
+    /// It is an archive whose files were not listed.
+    pub is_archive: bool,
     pub(crate) stored: Bytes,
     /// Outermost first.
     pub(crate) codecs: Vec<Codec>,
@@ -93,6 +95,14 @@ impl Bundle {
         decoders.push_front((member.id, content.clone()));
         decoders.truncate(OPEN_DECODERS);
         content
+    }
+
+    /// What kind of file it is, such as `a PDF document`.
+    pub fn describe(&self, member: &Member) -> &'static str {
+        let mut head = Vec::new();
+        // Damage is listed already.
+        let _ = read_up_to(&*self.content(member), 0, 512, &mut head);
+        describe_foreign(&head)
     }
 
     /// The member's content, as lines.

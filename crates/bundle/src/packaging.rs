@@ -45,6 +45,7 @@ impl Packaging {
             }
             [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => Packaging::Encoded(Codec::Bzip2),
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Packaging::Encoded(Codec::Utf16),
+            _ if is_office_document(head) => Packaging::Plain,
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packaging::Zip,
             _ => Packaging::Plain,
         }
@@ -85,10 +86,19 @@ pub(crate) fn is_foreign_archive(head: &[u8]) -> bool {
     head.starts_with(b"7z\xbc\xaf") || head.starts_with(b"Rar!\x1a")
 }
 
+/// Word, Excel and LibreOffice write zip archives, whose first member gives them away.
+pub(crate) fn is_office_document(head: &[u8]) -> bool {
+    const NAME_AT: usize = 30;
+    let firsts: [&[u8]; 5] =
+        [b"[Content_Types].xml", b"_rels/", b"word/", b"docProps/", b"mimetypeapplication/vnd.oasis"];
+    head.starts_with(b"PK\x03\x04")
+        && head.get(NAME_AT..).is_some_and(|name| firsts.iter().any(|first| name.starts_with(first)))
+}
+
 pub const PLAIN_TEXT: &str = "a text file";
 
 /// Names a file that holds no cluster, for the message that refuses it.
-pub fn describe_foreign(head: &[u8]) -> &'static str {
+pub(crate) fn describe_foreign(head: &[u8]) -> &'static str {
     const SIGNATURES: [(&[u8], &str); 9] = [
         (b"%PDF", "a PDF document"),
         (b"\x89PNG", "a PNG image"),
@@ -103,6 +113,9 @@ pub fn describe_foreign(head: &[u8]) -> &'static str {
     let start = head.trim_ascii_start().to_ascii_lowercase();
     match SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
         Some((_, name)) => name,
+        None if is_office_document(head) || head.starts_with(b"\xd0\xcf\x11\xe0") => {
+            "a Word or other office document (copy its text, and paste that)"
+        }
         None if head.is_empty() => "an empty file",
         None if start.starts_with(b"<!doctype html") || start.starts_with(b"<html") => {
             "a web page (perhaps a log-in page that was saved in place of the download)"

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 use clap::Args;
 use mustsee_api::{SearchQuery, inert};
 use mustsee_engine::Analysis;
@@ -51,27 +51,50 @@ pub struct GrepArguments {
     context: u16,
 }
 
-/// Prints a line, and says whether anything still reads.
-fn printer() -> impl FnMut(&str) -> bool {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    move |line| writeln!(out, "{}", inert(line)).is_ok()
+struct Printer {
+    out: io::BufWriter<io::StdoutLock<'static>>,
+    outcome: io::Result<()>,
+}
+
+impl Printer {
+    fn new() -> Printer {
+        Printer { out: io::BufWriter::new(io::stdout().lock()), outcome: Ok(()) }
+    }
+
+    /// Returns whether it is worth going on.
+    fn print(&mut self, line: &str) -> bool {
+        if self.outcome.is_ok() {
+            self.outcome = writeln!(self.out, "{}", inert(line));
+        }
+        self.outcome.is_ok()
+    }
+
+    fn finish(mut self) -> Result<()> {
+        written(self.outcome.and_then(|()| self.out.flush()))
+    }
+}
+
+/// A reader that has gone, as `head` does, is no error.
+pub fn written(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the output"),
+    }
 }
 
 pub fn of_pod(analysis: &Analysis, arguments: &PodArguments) -> Result<()> {
     let pod = arguments.pod.rsplit('/').next().unwrap_or_default();
-    let (names, mut print) =
-        ([&*arguments.scope.namespace, pod, arguments.container.as_deref().unwrap_or_default()], printer());
-    analysis
-        .pod_log(names, arguments.previous, |whole, body| {
-            print(if arguments.no_timestamps { body } else { whole })
-        })
-        .map_err(Error::msg)
+    let names = [&*arguments.scope.namespace, pod, arguments.container.as_deref().unwrap_or_default()];
+    let mut printer = Printer::new();
+    let print = |whole: &str, body: &str| printer.print(if arguments.no_timestamps { body } else { whole });
+    analysis.pod_log(names, arguments.previous, print).map_err(Error::msg)?;
+    printer.finish()
 }
 
 pub fn of_node(analysis: &Analysis, arguments: &NodeArguments) -> Result<()> {
-    analysis
-        .node_log(arguments.node.rsplit('/').next().unwrap_or_default(), &arguments.unit, printer())
-        .map_err(Error::msg)
+    let (node, mut printer) = (arguments.node.rsplit('/').next().unwrap_or_default(), Printer::new());
+    analysis.node_log(node, &arguments.unit, |line| printer.print(line)).map_err(Error::msg)?;
+    printer.finish()
 }
 
 pub fn grep(analysis: &Analysis, arguments: &GrepArguments) -> Result<()> {
@@ -81,7 +104,8 @@ pub fn grep(analysis: &Analysis, arguments: &GrepArguments) -> Result<()> {
         ignores_case: arguments.ignore_case,
         ..SearchQuery::default()
     };
-    let (mut print, context) = (printer(), u64::from(arguments.context));
+    let (mut printer, context) = (Printer::new(), u64::from(arguments.context));
+    let mut print = |line: &str| printer.print(line);
     let around = |print: &mut dyn FnMut(&str) -> bool, path: &str, lines: std::ops::Range<u64>| {
         let found = (!lines.is_empty())
             .then(|| analysis.lines(path, lines.start, (lines.end - lines.start) as usize));
@@ -104,5 +128,5 @@ pub fn grep(analysis: &Analysis, arguments: &GrepArguments) -> Result<()> {
     let unread = analysis.grep(&query, found).map_err(Error::msg)?;
     latest.iter().for_each(|(path, last)| around(&mut print, path, last + 1..last + context + 1));
     unread.iter().for_each(|part| eprintln!("mustsee: {}: {}", inert(&part.path), part.reason));
-    Ok(())
+    printer.finish()
 }

@@ -14,9 +14,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
-use mustsee_api::{LogScan, SCHEMA, Verdict, inert};
+use mustsee_api::{LogScan, SCHEMA, Triage, Verdict, inert};
 use mustsee_engine::Analysis;
 use pollster::block_on;
 
@@ -49,7 +49,7 @@ enum Command {
         /// Several are read together
         #[arg(required = true)]
         input: Vec<PathBuf>,
-        /// Exit with status 1 when the verdict is `problem`
+        /// Exit with status 1 when the verdict is `problem`, and with 2 when damage may hide one
         #[arg(long)]
         fail_on_problem: bool,
         /// Exit with status 1 on any of these verdicts, such as problem,undetermined
@@ -123,6 +123,17 @@ fn run(Arguments { command, json, cluster, signatures }: Arguments) -> Result<Ex
             output(analysis.triage(), json, |triage| print::triage(triage, analysis.root()))?;
             if fail_on.contains(&analysis.triage().verdict) {
                 return Ok(ExitCode::FAILURE);
+            }
+            // A script would take a status of 0 for a cluster with no problem.
+            let Triage { verdict, unreadable, .. } = analysis.triage();
+            if fail_on.contains(&Verdict::Problem)
+                && let Some(first) = unreadable.first()
+            {
+                bail!(
+                    "the verdict is {verdict}, but what could not be read may hold a problem; {}: {}",
+                    first.path,
+                    first.reason
+                );
             }
         }
         Command::KnownErrors { input } => {
@@ -221,9 +232,5 @@ fn write_out(text: &str) -> Result<()> {
 
 fn write_as_is(text: &str) -> Result<()> {
     let mut out = io::stdout();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        // As when piped to `head`.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => Ok(outcome?),
-    }
+    lines::written(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }

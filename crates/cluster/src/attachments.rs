@@ -6,6 +6,7 @@ use mustsee_api::{ATTACHED, Progress, Subject, TextBlock, Time, Unreadable, byte
 use mustsee_bundle::{Bundle, Member, MemberId, Pace, read_up_to};
 
 use crate::entry::{Entry, Fidelity, HeldText, Trees};
+use crate::gathers::GatherFolders;
 use crate::kinds;
 use crate::layout::{self, Layout, Location};
 use crate::load::{Indexer, lossy_text};
@@ -26,6 +27,8 @@ pub(crate) struct Texts {
     pub blocks: Vec<TextBlock>,
     pub passages: Vec<PassageEntry>,
     pub alerts: Vec<(MemberId, Value)>,
+    /// What the input is instead, if it is no cluster data.
+    pub foreign: Option<&'static str>,
     /// The moment that the ages in pasted output count back from.
     pub now: Option<Time>,
 }
@@ -39,7 +42,7 @@ impl Texts {
 
 impl Indexer {
     pub async fn read_texts(&mut self, bundle: &Bundle, pace: &dyn Pace) -> Texts {
-        let (mut texts, mut rebuilt) = (Texts::default(), Vec::new());
+        let (mut texts, mut rebuilt, mut foreign) = (Texts::default(), Vec::new(), Vec::new());
         let files = self.text_files(bundle);
         if let Some(first_left) = files.get(MOST_FILES) {
             let reason =
@@ -52,16 +55,27 @@ impl Indexer {
             // The first pass has listed what is wrong with a file of objects, and that stands unless this did better.
             let has_objects = !reading.documents.is_empty() || !reading.rebuilt.0.is_empty();
             let is_data = [".yaml", ".yml", ".json"].iter().any(|ending| member.path.ends_with(ending));
-            if !has_objects && is_data && self.unreadable.iter().any(|part| part.path == member.path) {
+            if !has_objects
+                && is_data
+                && !reading.is_mostly_log()
+                && self.unreadable.iter().any(|part| part.path == member.path)
+            {
                 continue;
             }
             if self.mixed.contains(&member.id) {
                 self.forget(member, !reading.documents.is_empty());
             }
+            foreign.extend(reading.foreign);
             rebuilt.push((member.id, std::mem::take(&mut reading.rebuilt)));
             self.add_reading(member, reading, &mut texts);
         }
         self.add_rebuilt(rebuilt, &mut texts);
+        // The Makefile of a source archive is no log either.
+        let has_log = texts.blocks.iter().any(|block| text::is_log(&block.understood));
+        if self.layout == Layout::Text && !has_log && foreign.len() * 2 >= files.len() {
+            texts.foreign = foreign.into_iter().max();
+            texts.passages.retain(|_| texts.foreign.is_none());
+        }
         for (member, subject) in node_log_subjects(bundle) {
             texts
                 .passages
@@ -94,23 +108,29 @@ impl Indexer {
                 .any(|entry| Location::of(&bundle.member(entry.member).path).layout > Layout::LooseFiles);
             self.layout = roots.values().copied().max().filter(|_| !is_beside_gather).unwrap_or(self.layout);
         }
-        let gathered = self.entries.iter().map(|entry| &*bundle.member(entry.member).path);
-        let gather = (self.layout > Layout::SosReport)
-            .then(|| layout::common_folder(gathered.filter(|path| layout::is_in_tree(path))));
-        let is_attached = |member: &Member| match gather {
+        let gathers = (self.layout > Layout::SosReport).then(|| GatherFolders::of(bundle, &self.entries));
+        let is_attached = |member: &Member| match &gathers {
             _ if member.path.starts_with(ATTACHED) && layout::pod_log(&member.path).is_none() => true,
-            Some(gather) => layout::is_beside_gather(&member.path, gather),
+            Some(gathers) => gathers.is_added(&member.path),
             None => layout::pod_log(&member.path).is_none() || self.entries.is_empty(),
         };
-        let is_text = |member: &&Member| {
+        let is_unread = |member: &&Member| {
             member.size > 0
-                && !member.is_binary
                 && !self.whole.contains(&member.id)
                 && member.file_name() != "timestamp"
                 && is_attached(member)
                 && !roots.keys().any(|root| member.path.starts_with(root))
         };
-        let mut files: Vec<_> = bundle.members().iter().filter(is_text).collect();
+        let (binaries, mut files): (Vec<_>, Vec<_>) =
+            bundle.members().iter().filter(is_unread).partition(|member| member.is_binary);
+        // A screenshot beside a gather may show the trouble.
+        let is_named = |member: &&Member| {
+            member.path.starts_with(ATTACHED)
+                || gathers.as_ref().is_some_and(|gathers| !gathers.hold(&member.path))
+        };
+        let refusal =
+            |member: &Member| Unreadable::new(&member.path, format!("it is {}", bundle.describe(member)));
+        self.unreadable.extend(binaries.into_iter().filter(is_named).map(refusal));
         files.sort_by_key(|member| &member.path);
         files
     }
@@ -144,6 +164,13 @@ impl Indexer {
             let reason = format!(
                 "it has more than {} rows and fragments, so from line {} it is read only as a log",
                 text::MOST_PARTS,
+                index + 1
+            );
+            self.unreadable.push(Unreadable::new(&member.path, reason));
+        }
+        if let Some(index) = reading.other_pane_at {
+            let reason = format!(
+                "line {} shows two panes of a split terminal, and only the fuller one was read; copy each pane by itself",
                 index + 1
             );
             self.unreadable.push(Unreadable::new(&member.path, reason));
@@ -218,12 +245,10 @@ fn read(bundle: &Bundle, member: &Member) -> Reading {
         "a log; only a text under {} is searched for tables and objects",
         byte_size(TEXT_BYTES as u64)
     );
-    let lines = PassageLines { ranges: std::iter::once(1..count + 1).collect(), messages: Vec::new() };
-    Reading {
-        blocks: vec![(0..count as usize, understood)],
-        passages: [(None, lines)].into(),
-        ..Reading::default()
-    }
+    let lines = PassageLines { ranges: std::iter::once(1..count + 1).collect(), ..PassageLines::default() };
+    let mut reading = Reading::default();
+    (reading.blocks, reading.passages) = (vec![(0..count as usize, understood)], [(None, lines)].into());
+    reading
 }
 
 /// The machines of a log bundle or a sosreport. Each gets a passage with no lines, as a subject for its logs.

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use mustsee_api::{Source, TextBlock, Unreadable};
 use mustsee_bundle::{Bundle, Input, Member, MemberId, Pace, Unpaced, read_up_to};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::alert::Alert;
 use crate::attachments::{self, Texts};
 use crate::coverage::Coverage;
 use crate::entry::{Entry, Fidelity};
 use crate::excerpt::excerpt;
+use crate::gathers::GatherFolders;
 use crate::layout::{self, Layout, PodLog};
 use crate::load::Indexer;
 use crate::scope::Scope;
@@ -48,7 +49,14 @@ impl Cluster {
     /// Of an input that holds several clusters, opens the one numbered `chosen` in its [`Scope`].
     pub async fn open_one(inputs: Vec<Input>, chosen: usize, pace: &dyn Pace) -> Cluster {
         let mut indexer = Indexer::default();
-        let bundle = mustsee_bundle::read(inputs, &mut indexer, pace).await;
+        let mut bundle = mustsee_bundle::read(inputs.clone(), &mut indexer, pace).await;
+        // Only the whole input shows where its gathers lie, so this rare case takes a second pass.
+        let strays = stray_archives(&bundle, &indexer.entries);
+        if !strays.is_empty() {
+            indexer = Indexer::default();
+            indexer.stray_archives = strays;
+            bundle = mustsee_bundle::read(inputs, &mut indexer, pace).await;
+        }
         indexer.settle_layout();
         let texts = indexer.read_texts(&bundle, pace).await;
         let Indexer { mut entries, coverage, mut unreadable, layout, audit_logs, .. } = indexer;
@@ -107,6 +115,11 @@ impl Cluster {
     /// The archive or the gather ended early, so nobody can tell which files are missing.
     pub fn is_cut_short(&self) -> bool {
         self.is_cut_short
+    }
+
+    /// What the input is instead, if it is no cluster data: `source code` or `a document`.
+    pub fn foreign(&self) -> Option<&'static str> {
+        self.texts.foreign
     }
 
     /// What the text reader took each part of the loose text to be.
@@ -202,6 +215,12 @@ impl Cluster {
         }
         Source::file(&member.path)
     }
+}
+
+fn stray_archives(bundle: &Bundle, entries: &[Entry]) -> FxHashSet<String> {
+    let gathers = std::cell::LazyCell::new(|| GatherFolders::of(bundle, entries));
+    let archives = bundle.members().iter().filter(|member| member.is_archive);
+    archives.filter(|archive| !gathers.hold(&archive.path)).map(|archive| archive.path.clone()).collect()
 }
 
 fn index_logs(bundle: &Bundle, scope: &Scope) -> FxHashMap<(String, String), Vec<PodLog>> {

@@ -124,19 +124,6 @@ pub(crate) fn common_folder<'p>(paths: impl Iterator<Item = &'p str>) -> &'p str
     &common[..tree_start(common).unwrap_or(common.len())]
 }
 
-/// Whether a file of objects stands where a gather's layout puts it.
-pub(crate) fn is_in_tree(path: &str) -> bool {
-    tree_start(path).is_some() || Location::of(path).layout > Layout::LooseFiles
-}
-
-/// Whether a person put the file beside the gather in the folder `gather`, or in its top folder.
-pub(crate) fn is_beside_gather(path: &str, gather: &str) -> bool {
-    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-    // Only text that people make: the images of a gather write files of every other kind.
-    let is_typed = [".txt", ".log", ".md", ".out"].iter().any(|ending| name.ends_with(ending));
-    gather.starts_with(folder) && is_typed && name != "watermark.txt" && !name.contains("gather")
-}
-
 fn kind_of_folder(name: &str) -> Option<Kind<'static>> {
     match name {
         "version" => Some(kinds::CLUSTER_VERSION),
@@ -186,9 +173,9 @@ pub(crate) fn pod_log(path: &str) -> Option<(&str, &str, &str, LogAge)> {
 /// Archives that a gather puts beside its objects. They hold node dumps or earlier states of the
 /// cluster, which must not be mixed into the current one.
 pub(crate) fn is_side_archive(path: &str) -> bool {
-    let is_side_folder =
-        |folder: &str| matches!(folder, "insights-data" | "network_logs" | "nodes" | "metrics");
-    path.rsplit('/').skip(1).any(is_side_folder)
+    let is_side_folder = |folder: &str| matches!(folder, "insights-data" | "network_logs" | "metrics");
+    let folders = || path.rsplit('/').skip(1);
+    folders().any(is_side_folder) || folders().skip(1).any(|folder| folder == "nodes")
 }
 
 /// A kubelet's own list of its pods, and the trace of the script that fetched it. Both print objects

@@ -35,6 +35,8 @@ pub(crate) struct Indexer {
     /// The loose files that started as objects, and turned out to hold other text too.
     pub mixed: FxHashSet<MemberId>,
     pub audit_logs: Vec<MemberId>,
+    /// Archives that only look like a gather's side archives, as no gather lies around them.
+    pub stray_archives: FxHashSet<String>,
     /// Whether any object came from a file of Insights' own, and any from a YAML file of `oc adm inspect`.
     has_insights: bool,
     has_inspected: bool,
@@ -50,7 +52,7 @@ fn is_audit_log(head: &[u8]) -> bool {
 
 impl Visitor for Indexer {
     fn enters(&self, path: &str) -> bool {
-        !layout::is_side_archive(path)
+        !layout::is_side_archive(path) || self.stray_archives.contains(path)
     }
 
     fn reads_later(&self, member: &Member) -> bool {

@@ -10,6 +10,7 @@ use crate::entry::Entry;
 use crate::kinds::Kind;
 use crate::layout;
 use crate::object::Object;
+use crate::text::Section;
 
 impl Cluster {
     /// The folder that holds all objects, or else all files. It is empty or ends in a slash.
@@ -104,6 +105,7 @@ pub struct Passage<'c> {
     pub member: &'c Member,
     pub ranges: &'c [Range<u64>],
     pub messages: &'c [(u64, String)],
+    pub sections: &'c [Section],
 }
 
 impl Cluster {
@@ -113,6 +115,7 @@ impl Cluster {
             member: self.bundle().member(passage.about.member),
             ranges: &passage.lines.ranges,
             messages: &passage.lines.messages,
+            sections: &passage.lines.sections,
         })
     }
 }

@@ -2,28 +2,21 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 use mustsee_api::{Progress, Signal, shorten};
 use mustsee_bundle::Pace;
+use mustsee_cluster::log::template;
+use mustsee_cluster::wording::some_of;
 use mustsee_cluster::{Cluster, LogLine, kinds};
 use rustc_hash::FxHashSet;
 
 use crate::sides::side_names;
 
 const MOST_SIGNALS: usize = 200;
-/// Of a larger log, only the last lines are read.
-const LARGE_LOG_BYTES: u64 = 8 << 20;
-const LAST_LINES: u64 = 20_000;
-const TEMPLATES_A_CONTAINER: usize = 2000;
-
-static ERROR_LINE: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
-    regex::bytes::Regex::new(
-        r#"(?-u)Z [EF][01]\d{3} |level=(?:error|fatal)|"level":"(?:error|fatal)|\tERROR\t|Z panic: "#,
-    )
-    .expect("the pattern is valid")
-});
+/// Past this many in one container, further messages are not kept, and the answer says so.
+const TEMPLATES_A_CONTAINER: usize = 20_000;
+const SHOWN_CHARACTERS: usize = 140;
 
 /// By namespace and container, then by template.
 type Templates<'c> = BTreeMap<(&'c str, &'c str), BTreeMap<String, Signal>>;
@@ -47,9 +40,16 @@ pub async fn only_on_broken_side(
             source: events[0].cite_words(""),
         });
     let known = templates(working, pace).await;
-    let logged = templates(broken, pace).await.into_iter().flat_map(|(container, seen)| {
+    let found = templates(broken, pace).await;
+    let is_full = |seen: &BTreeMap<String, Signal>| seen.len() >= TEMPLATES_A_CONTAINER;
+    let full =
+        known.iter().chain(&found).filter(|(_, seen)| is_full(seen)).map(|((_, container), _)| *container);
+    let full = Some(some_of(full)).filter(|names| !names.is_empty()).map(|names| {
+        format!("The logs of {names} have over {TEMPLATES_A_CONTAINER} different errors, and were not compared in full.")
+    });
+    let logged = found.into_iter().flat_map(|(container, seen)| {
         // Without the working side's log, nothing shows that it lacks the message.
-        let known = known.get(&container);
+        let known = known.get(&container).filter(|known| !is_full(known));
         seen.into_iter()
             .filter(move |(template, _)| known.is_some_and(|known| !known.contains_key(template)))
             .map(|(_, signal)| signal)
@@ -64,7 +64,7 @@ pub async fn only_on_broken_side(
         )
     });
     signals.truncate(MOST_SIGNALS);
-    (signals, note)
+    (signals, note.into_iter().chain(full).reduce(|first, second| format!("{first} {second}")))
 }
 
 async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
@@ -75,14 +75,9 @@ async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
         let (member, seen) =
             (cluster.bundle().member(log.member), templates.entry((namespace, &log.container)).or_default());
         let mut text = cluster.bundle().text(member);
-        if member.size > LARGE_LOG_BYTES {
-            let first = text.line_count().saturating_sub(LAST_LINES);
-            text.seek(first);
-        }
         while let Some(run) = text.next_run() {
-            for line in run.lines_where(|rest| ERROR_LINE.find(rest).map(|found| found.start())) {
-                let line = LogLine { member, line };
-                let template = line.template();
+            for (line, record) in LogLine::errors_in(member, run) {
+                let template = shorten(&template(&record.message), SHOWN_CHARACTERS);
                 if seen.len() < TEMPLATES_A_CONTAINER || seen.contains_key(&template) {
                     let first = |text: &String| Signal {
                         origin: format!("{namespace}/{}", log.container),

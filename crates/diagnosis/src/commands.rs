@@ -19,7 +19,7 @@ pub(crate) fn placeholder(
     let object = fault.object;
     let placed = match name {
         "node" if object.kind() == kinds::NODE => Some(object.name()),
-        "node" => clue.host.as_deref().or(fault.pod().map(|pod| pod.node_name())),
+        "node" => clue.writer.host.as_deref().or(fault.pod().map(|pod| pod.node_name())),
         "namespace" => Some(object.namespace()),
         "pod" => fault.pod().map(|pod| pod.0.name()),
         _ => None,

@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Fault, FaultId, Graph, Hit};
-use crate::observe::{Logs, Weigher};
+use crate::observe::{Logs, Ranker, Unblamed};
 use crate::situation::Situation;
 
 pub(crate) struct Context<'c> {
@@ -16,7 +16,8 @@ pub(crate) struct Context<'c> {
     pub faults: Vec<Fault<'c>>,
     pub graph: Graph,
     pub logs: Logs<'c>,
-    pub weigher: Weigher<'c>,
+    pub unblamed: Vec<Unblamed<'c>>,
+    pub ranker: Ranker<'c>,
     pub ids: FxHashMap<&'c Subject, FaultId>,
     pub by_kind: FxHashMap<Kind<'c>, Vec<FaultId>>,
 }

@@ -28,7 +28,7 @@ pub fn triage(cluster: &Cluster) -> Triage {
 
 /// `signatures` are the user's own, which are tried before the built-in ones.
 pub async fn diagnose(cluster: &Cluster, signatures: &Catalogue, pace: &dyn Pace) -> Triage {
-    let context = observe::observe(cluster, signatures, pace).await;
+    let context = observe::observe(cluster, signatures, observe::BUDGET_BYTES, pace).await;
     let mut hypotheses = rules::run(&context);
     let mut resolution = resolve::resolve(&context.graph, &hypotheses);
     let guesses = rules::fallback::guesses(&context, &resolution);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use mustsee_api::{KnownError, Progress, Time};
+use mustsee_api::{Health, KnownError, Progress, Time};
 use mustsee_bundle::{Member, Pace};
 use mustsee_cluster::log::unescaped;
 use mustsee_cluster::openshift::log_sources::Writer;
@@ -13,7 +13,7 @@ use mustsee_history::LogCounts;
 use mustsee_signatures::{Catalogue, Depth, Match, TextKind};
 
 use crate::commands::expand;
-use crate::observe::Weigher;
+use crate::observe::Ranker;
 
 const NAMED_LOGS: usize = 8;
 
@@ -61,7 +61,7 @@ async fn scan(
     pace: &dyn Pace,
 ) -> (Vec<KnownError>, LogCounts) {
     let mut over_time = LogCounts::default();
-    let weigher = Weigher::new(cluster, signatures);
+    let ranker = Ranker::new(cluster, signatures);
     let mut progress = Progress {
         stage: "Scanning logs".into(),
         total: logs.iter().map(|(member, ..)| member.size).sum(),
@@ -72,12 +72,12 @@ async fn scan(
         let mut text = cluster.bundle().text(member);
         while let Some(run) = text.next_run() {
             for line in run.lines() {
-                let known = weigher.known(&unescaped(&line.text), *kind).filter(|(known, is_own)| {
+                let known = ranker.known(&unescaped(&line.text), *kind).filter(|(known, is_own)| {
                     known.signature.depth >= if *is_own { Depth::Symptom } else { Depth::Failure }
                 });
                 let line = LogLine { member, line };
                 let time = || cluster.capture().map_or(line.time(), |capture| line.any_time(capture.at));
-                if line.is_error() {
+                if line.health() == Health::Bad {
                     over_time.add_error(name, time(), &line);
                 }
                 let Some((known, is_own)) = known.filter(|_| counts(member, &line.line.text)) else {

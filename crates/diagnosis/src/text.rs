@@ -1,28 +1,11 @@
 //! Small helpers for wording findings.
 
-use itertools::Itertools;
-use lazy_regex::regex;
+use mustsee_cluster::log::{Words, without_json};
 pub(crate) use mustsee_cluster::wording::{brief, some_of};
-
-/// Words that give a reason, and not only a failure.
-pub(crate) fn reason_words() -> &'static regex::Regex {
-    regex!(
-        "(?i-u)permission denied|not permitted|no such (?:file|device|host|object|image)|not found|does not exist|doesn't exist\
-         |invalid|x509|unauthori[sz]ed|forbidden|denied|no space|out of memory|read-only|already (?:exists|in use)|must (?:be|not|have|specify)\
-         |is required|required value|\\bmissing|unsupported|not supported|not allowed|unknown (?:flag|field|option|command|key)|mismatch\
-         |does not match|corrupt|malformed|\\bexpired|exceed(?:s|ed) (?:the )?(?:quota|limit|max)|quota|insufficient|too (?:many|large|small|long|old)\
-         |nil pointer|out of range|segfault|segmentation|cannot (?:parse|unmarshal|allocate|find)|(?:could not|couldn't|unable to|failed to) (?:find|parse)\
-         |syntax error|conflict(?:s|ing)|duplicate|incompatible|not (?:set|defined|configured|enabled|valid|installed)|undefined|input/output error|no route to host|file exists|(?:not|is) a directory|exec format error|remote error: tls"
-    )
-}
 
 /// A message without the closing words that say nothing, which Go's callers add after the real error.
 pub(crate) fn without_empty_ending(message: &str) -> &str {
-    let ending = regex!(
-        "(?:[:,.]? *(?:exit (?:status|code):? [0-9]+|retrying\\.*|will retry|requeuing|timed out waiting for the condition\
-         |%!w\\(<nil>\\)|<nil>|check extension API servers)|[\\]\" .:]|,? preemption: .*)+$"
-    );
-    let rest = &message[..ending.find(message).map_or(message.len(), |found| found.start())];
+    let rest = &message[..Words::EmptyEnding.first_in(message).unwrap_or(message.len())];
     // A closing quote or bracket that belongs to the reason stays.
     let is_open = |open: char, close: char| match open == close {
         true => rest.matches(open).count() % 2 == 1,
@@ -47,10 +30,10 @@ pub(crate) fn reason_in(message: &str, known: Option<&str>) -> String {
     const ENOUGH: usize = 60;
     let lines = || message.lines().filter(|line| !line.trim().is_empty());
     let holding_known = known.and_then(|known| lines().find(|line| line.contains(known)));
-    let line =
-        holding_known.or_else(|| lines().find(|line| reason_words().is_match(line))).or(lines().next());
-    let line = without_empty_ending(line.unwrap_or_default().trim());
-    let last_reason = || reason_words().find_iter(line).last().map(|found| found.start());
+    let line = holding_known.or_else(|| lines().find(|line| Words::Reason.are_in(line))).or(lines().next());
+    let line = without_json(line.unwrap_or_default().trim());
+    let line = without_empty_ending(&line);
+    let last_reason = || Words::Reason.last_in(line);
     let needed = known.and_then(|known| line.find(known)).or_else(last_reason).unwrap_or(line.len());
     let mut starts = line.rmatch_indices(": ").map(|(at, _)| at + 2);
     let reason = &line[starts.find(|&start| start <= needed && line.len() - start >= ENOUGH).unwrap_or(0)..];
@@ -60,11 +43,6 @@ pub(crate) fn reason_in(message: &str, known: Option<&str>) -> String {
 
 pub(crate) fn innermost(message: &str) -> String {
     reason_in(message, None)
-}
-
-/// A message without the names and numbers that differ between two objects with one fault.
-pub(crate) fn gist(message: &str) -> String {
-    message.split([' ', '"', '/']).filter(|word| !mustsee_cluster::log::is_variable(word)).join(" ")
 }
 
 /// The runs of characters that can make up an object's name, or `namespace/name`.

@@ -1,7 +1,7 @@
 //! Kinds of text that people paste, each with the line that must lead.
 #![cfg(test)]
 
-use mustsee_api::{Confidence, Triage, Verdict};
+use mustsee_api::{Confidence, Role, Triage, Verdict};
 use mustsee_cluster::Cluster;
 
 fn triage(text: &str) -> Triage {
@@ -115,7 +115,7 @@ fn a_channel_without_the_release_is_a_risk_and_no_channel_is_not() {
 }
 
 #[test]
-fn a_log_that_only_lost_the_api_server_is_no_cause() {
+fn a_containers_log_that_only_lost_the_api_server_is_no_cause() {
     let ending =
         |error| triage(&format!("2025-03-12T10:00:00.1Z E0312 10:00:00.1 1 a.go:1] review: {error}\n"));
     let blip = ending("dial tcp 172.30.0.1:443: connect: connection refused");
@@ -125,13 +125,100 @@ fn a_log_that_only_lost_the_api_server_is_no_cause() {
 }
 
 #[test]
-fn a_known_cause_that_a_log_has_left_behind_is_only_possible() {
-    let followed_by = |lines| {
-        let rest = "I0312 10:00:01.1 1 a.go:1] synced\n".repeat(lines);
-        triage(&format!("E0312 10:00:00.1 1 a.go:1] pull: too many requests to registry\n{rest}")).findings[0]
-            .confidence
+fn a_known_cause_that_a_log_has_left_behind_is_history() {
+    let followed_at = |time: &str| {
+        let rest = format!("I0312 {time}.1 1 a.go:1] synced\n").repeat(9);
+        let triage =
+            triage(&format!("E0312 10:00:00.1 1 a.go:1] pull: too many requests to registry\n{rest}"));
+        (triage.findings[0].role, triage.findings[0].evidence[0].line)
     };
-    assert_eq!([followed_by(2), followed_by(500)], [Confidence::Probable, Confidence::Possible]);
+    assert_eq!(
+        [followed_at("10:00:01"), followed_at("10:30:00")],
+        [(Role::Cause, Some(1)), (Role::Note, Some(1))]
+    );
+}
+
+#[test]
+fn a_cause_that_is_logged_once_stands_while_its_known_effect_goes_on() {
+    let effect = |minute| {
+        format!(
+            "I0312 10:{minute}:00.1 1 a.go:1] Attempting to register node w-1\n\
+             E0312 10:{minute}:01.1 1 a.go:1] Unable to register node \"w-1\" with API server: Unauthorized\n"
+        )
+    };
+    let cause = "E0312 10:00:00.1 1 a.go:1] part of the existing bootstrap client certificate is expired\n";
+    let triage = triage(&format!("{cause}{}", (10..50).map(effect).collect::<String>()));
+    assert_eq!((triage.verdict, triage.findings[0].evidence[0].line), (Verdict::Problem, Some(1)));
+}
+
+#[test]
+fn the_last_run_of_a_command_has_the_last_word() {
+    let (refused, listed) = (
+        "error: the server has no such shelf\n",
+        "NAME   READY   STATUS    RESTARTS   AGE\ntill-0   1/1   Running   0   9m\n",
+    );
+    let session = |first, second| triage(&format!("$ oc get pods\n{first}$ oc get pods\n{second}")).verdict;
+    assert_eq!(
+        [session(refused, listed), session(listed, refused)],
+        [Verdict::Undetermined, Verdict::Problem]
+    );
+}
+
+#[test]
+fn source_code_and_documents_are_told_that_they_are_no_cluster_data() {
+    let texts = [
+        (
+            "source code",
+            "import os\n\ndef load(path):\n    raise ValueError(\"failed to load: permission denied\")\n",
+        ),
+        ("a document", "# Shelf\n\nIt sorts books.\n\n    error: cannot open the shelf\n"),
+        ("a document", include_str!("../../../README.md")),
+        ("a document", include_str!("../../../docs/known-errors.md")),
+    ];
+    for (what, text) in texts {
+        assert!(
+            triage(text).headline.starts_with(&format!("This is no cluster data, but {what}")),
+            "{}",
+            triage(text).headline
+        );
+    }
+    let report =
+        "### Describe the bug\n\nThe cluster does not start.\n\n```\nerror: cannot open the shelf\n```\n";
+    assert_eq!(triage(report).verdict, Verdict::Problem);
+}
+
+#[test]
+fn a_table_reads_alike_however_a_terminal_or_a_ticket_mangled_it() {
+    let rows = [
+        "NAME    STATUS    VOLUME   STORAGECLASS   AGE",
+        "books   Bound     pv-1     fast           3h",
+        "spare   Pending            fast           3h",
+    ];
+    let written = |mangle: fn(usize, &str) -> String| {
+        triage(&rows.iter().enumerate().map(|(index, row)| mangle(index + 1, row) + "\n").collect::<String>())
+            .headline
+    };
+    let manglings: [fn(usize, &str) -> String; 7] = [
+        |number, row| format!("{number:6}\t{row}"),
+        |number, row| format!("{number}:{row}"),
+        |number, row| format!("{number:4} │ {row}"),
+        |_, row| format!("{row:60}│"),
+        |_, row| format!("{:20}│{row}", ""),
+        |_, row| format!("{row}\n"),
+        |_, row| row.replace(' ', "&nbsp;") + "<br>",
+    ];
+    let clean = written(|_, row| row.to_owned());
+    assert!(clean.contains("spare"), "{clean}");
+    assert_eq!(manglings.map(written), [(); 7].map(|()| clean.clone()));
+}
+
+#[test]
+fn a_title_holds_no_fragment_of_json() {
+    let headline = triage(
+        r#"ERROR create the disk: status 409: {"error": {"code": 409, "message": "the name is taken"}}"#,
+    )
+    .headline;
+    assert!(headline.ends_with("the name is taken") && !headline.contains(['{', '}']), "{headline}");
 }
 
 #[test]

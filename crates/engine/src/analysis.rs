@@ -8,7 +8,7 @@ use mustsee_api::{
     ApiLoad, Chart, Diff, FindingChange, KnownError, ObjectChanges, Overview, Progress, Subject, TableFilter,
     TableQuery, Timeline, Triage, count_of,
 };
-use mustsee_bundle::{Input, Member, PLAIN_TEXT, Pace, Unpaced, describe_foreign, read_up_to};
+use mustsee_bundle::{Input, PLAIN_TEXT, Pace, Unpaced};
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_explore::{Tables, Texts, unhealthy_first};
 use mustsee_history::{Audit, History, LogCounts};
@@ -46,7 +46,7 @@ impl Analysis {
             _ => "The input".to_owned(),
         };
         let cluster = Cluster::open_one(inputs, chosen, pace).await;
-        let is_text = |member| describe(&cluster, member) == PLAIN_TEXT;
+        let is_text = |member| cluster.bundle().describe(member) == PLAIN_TEXT;
         if cluster.objects().len() == 0 && !cluster.bundle().members().iter().any(is_text) {
             Err(refusal(&name, &cluster))
         } else {
@@ -154,6 +154,7 @@ impl Analysis {
             graph: self.own_graph().map(|graph| graph.0.summary()),
             triage: self.triage().clone(),
             layout: cluster.layout().name().to_owned(),
+            is_false_start: cluster.foreign().is_some() || cluster.bundle().is_cut_short(),
             clusters: self.clusters(),
             chosen_cluster: cluster.scope().chosen,
             root: cluster.root().to_owned(),
@@ -250,18 +251,11 @@ impl Analysis {
     }
 }
 
-fn describe(cluster: &Cluster, member: &Member) -> &'static str {
-    let mut head = Vec::new();
-    // Damage is listed already.
-    let _ = read_up_to(&*cluster.bundle().content(member), 0, 512, &mut head);
-    describe_foreign(&head)
-}
-
 fn refusal(name: &str, cluster: &Cluster) -> String {
     let bundle = cluster.bundle();
     let what = match bundle.members() {
         [only] if only.path == name => {
-            format!("{name} is {}, with no Kubernetes objects in it.", describe(cluster, only))
+            format!("{name} is {}, with no Kubernetes objects in it.", bundle.describe(only))
         }
         [] => format!("{name} holds no files."),
         members => format!(

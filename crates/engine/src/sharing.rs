@@ -6,7 +6,7 @@ use mustsee_api::{
     Diff, Excerpt, Handover, Masking, Pin, Redacted, Redactions, Rows, Selection, Table, Zone,
 };
 use mustsee_bundle::Pace;
-use mustsee_cluster::log::message_of;
+use mustsee_cluster::log::Record;
 use mustsee_plot::{Range, Sheet};
 use mustsee_redact::{Briefing, Redactor};
 use mustsee_share::{Material, Picture, Side};
@@ -99,7 +99,7 @@ impl Sharing<'_> {
                 redactor = briefing.redactor(masking);
                 let bundle = self.main.cluster.bundle();
                 let line = bundle.find(path).and_then(|member| bundle.text(member).lines(*line, 1).pop());
-                let message = message_of(&line.ok_or("That line is not in this bundle.")?.text);
+                let message = Record::of(&line.ok_or("That line is not in this bundle.")?.text).message;
                 mustsee_signatures::draft(&message, &redactor.clean(&message))
             }
             Excerpt::Picture { from, to, zone, lanes, unfolded, with_working } => {

@@ -9,6 +9,8 @@ use regex::bytes::{Regex, RegexBuilder};
 const STEP_BYTES: usize = 32 << 20;
 const STEP_HITS: usize = 200;
 
+const SIDE_ARCHIVE: &str = "it is an archive inside the gather, and was not searched; open it by itself";
+
 pub struct Searcher<'s> {
     cluster: &'s Cluster,
     query: &'s SearchQuery,
@@ -76,6 +78,10 @@ impl<'s> Searcher<'s> {
         for (index, member) in
             bundle.members().iter().enumerate().skip(from.0).filter(|(_, member)| self.covers(member))
         {
+            if member.is_archive {
+                unreadable.push(Unreadable::new(&member.path, SIDE_ARCHIVE));
+                continue;
+            }
             let first = if index == from.0 { from.1 } else { 1 };
             let mut text = bundle.text(member);
             text.seek(first);
@@ -111,6 +117,9 @@ impl<'s> Searcher<'s> {
         let namespace = &self.query.namespace;
         let is_in_namespace =
             namespace.is_empty() || member.path.split(['/', '_', '.']).any(|part| part == namespace);
-        !member.is_binary && member.size > 0 && member.path.contains(&self.query.path) && is_in_namespace
+        (!member.is_binary || member.is_archive)
+            && member.size > 0
+            && member.path.contains(&self.query.path)
+            && is_in_namespace
     }
 }

@@ -89,6 +89,7 @@ signatures:
     transient: true
     title: Requests to etcd time out or are interrupted
     meaning: etcd did not commit a request in time, or changed leader meanwhile. A few are normal while a control plane node restarts.
+    outranks: [operators-lease-lost]
     remedy: If they continue, check the health and disk latency of each member.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl endpoint status -w table

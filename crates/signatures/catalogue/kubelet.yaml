@@ -47,6 +47,20 @@ signatures:
     sample: 'Mar 12 10:00:00 worker-0 kubenswrapper[2140]: I0312 10:00:00.000000    2140 log.go:245] http: TLS handshake error from 192.0.2.10:51000: no serving certificate available for the kubelet'
     near_miss: 'Mar 12 10:00:00 worker-0 kubenswrapper[2140]: I0312 10:00:00.000000    2140 log.go:245] http: TLS handshake error from 192.0.2.10:51000: EOF'
 
+  - id: kubelet-serving-cert-awaited
+    pattern: 'open /var/lib/kubelet/pki/kubelet-server-current\.pem: no such file or directory'
+    depth: symptom
+    transient: true
+    title: CRI-O's metrics proxy waits for the kubelet's serving certificate
+    meaning: The proxy serves with that certificate, so on a new node it restarts until the kubelet-serving CSR is approved.
+    remedy: If it goes on, check and approve the pending kubelet-serving CSR.
+    commands:
+      - run: oc get csr
+        purpose: Look for Pending CSRs
+    upstream: openshift/machine-config-operator:templates/worker/01-worker-kubelet/_base/files/criometricsproxy.yaml
+    sample: 'E0312 10:00:00.000000 1 run.go:74] "command failed" err="error loading certificate: open /var/lib/kubelet/pki/kubelet-server-current.pem: no such file or directory"'
+    near_miss: 'E0312 10:00:00.000000 1 run.go:74] "command failed" err="error loading certificate: open /etc/tls/tls.crt: no such file or directory"'
+
   - id: kubelet-hostname-is-localhost
     pattern: 'Attempting to register node(?:" node="| )localhost(?:\.localdomain)?(?:"|\s|$)|Unable to register node.*(?:node="|node "|nodes ")localhost(?:\.localdomain)?"'
     depth: cause

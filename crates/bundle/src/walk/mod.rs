@@ -18,7 +18,9 @@ use crate::limits;
 use crate::lines::Text;
 use crate::member::{Bundle, Member, MemberId};
 use crate::pace::Pace;
-use crate::packaging::{Codec, HEAD_BYTES, Packaging, describe_foreign, is_foreign_archive};
+use crate::packaging::{
+    Codec, HEAD_BYTES, Packaging, describe_foreign, is_foreign_archive, is_office_document,
+};
 use crate::source::{ByteSource, Bytes, read_up_to};
 
 /// Members above this size have their lines indexed in the first pass, so no later read is long.
@@ -177,7 +179,18 @@ impl Walk<'_> {
             codecs.is_empty() && head.len() as u64 == size && !must_verify && self.held < HELD_BYTES;
         self.held += if is_held { size } else { 0 };
         let stored: Bytes = if is_held { Rc::new(head.to_vec()) } else { stored };
-        let member = Member { id, path, size, modified, is_binary, stored, codecs, lines: OnceCell::new() };
+        let is_archive = matches!(Packaging::of(head), Packaging::Tar | Packaging::Zip);
+        let member = Member {
+            id,
+            path,
+            size,
+            modified,
+            is_binary: is_binary || is_office_document(head),
+            is_archive,
+            stored,
+            codecs,
+            lines: OnceCell::new(),
+        };
         if is_foreign_archive(head) {
             self.report(&member.path, format!("it is {}", describe_foreign(head)));
         }

@@ -41,6 +41,10 @@ impl Walk<'_> {
                 (Ok(None), Err(_)) => {
                     self.report(&archive.path, format!("the tar data is corrupt from byte {offset} on"))
                 }
+                (Ok(None), Ok(())) if ends_early(&content, offset) => self.report(
+                    &archive.path,
+                    "the tar data is only zeros before the end of the file, as after a download that stopped",
+                ),
                 (Ok(None), Ok(())) => {}
             }
             break;
@@ -116,6 +120,17 @@ impl Walk<'_> {
         }
         Ok(None)
     }
+}
+
+/// Zeros read as a tar's end marker, so only their number shows that entries were lost. `tar` adds two records
+/// of them, and then pads to its block size.
+fn ends_early(content: &Bytes, end: u64) -> bool {
+    /// The default of 20 records, and the sizes that people give to `tar -b`.
+    const BLOCK_RECORDS: [u64; 8] = [20, 64, 126, 128, 256, 512, 1024, 2048];
+    let has_byte = |offset: u64| content.read_at(offset, &mut [0]).is_ok_and(|count| count > 0);
+    let padded = |records: u64| (end + 2 * RECORD).next_multiple_of(records * RECORD);
+    let is_padding = |records: &u64| has_byte(padded(*records) - 1) && !has_byte(padded(*records));
+    has_byte(padded(BLOCK_RECORDS[0]).max(end + 22 * RECORD)) && !BLOCK_RECORDS.iter().any(is_padding)
 }
 
 /// The archive from `start` on, with a bound on how much the `tar` crate may read for one entry.

@@ -5,6 +5,7 @@ mod evidence;
 mod like_oc;
 #[path = "../support/mod.rs"]
 mod support;
+mod unread;
 
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -19,10 +19,8 @@ impl Cluster {
         self.events().filter(|event| event.is_warning())
     }
 
-    pub fn warnings_in<'c>(&'c self, namespace: &str) -> impl Iterator<Item = Event<'c>> + use<'c> {
-        let events =
-            self.each_once(self.within(kinds::EVENT, namespace), self.within(kinds::NEW_EVENT, namespace));
-        events.filter(|event| event.is_warning())
+    pub fn events_in<'c>(&'c self, namespace: &str) -> impl Iterator<Item = Event<'c>> + use<'c> {
+        self.each_once(self.within(kinds::EVENT, namespace), self.within(kinds::NEW_EVENT, namespace))
     }
 
     fn each_once<'c>(

@@ -4,7 +4,7 @@ use mustsee_api::Health;
 
 use super::Container;
 use crate::cluster::Cluster;
-use crate::kinds::{self, Kind};
+use crate::kinds;
 use crate::object::{Field, Object};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,26 +13,6 @@ pub struct Pod<'c>(pub Object<'c>);
 impl Cluster {
     pub fn pods(&self) -> impl Iterator<Item = Pod<'_>> + Clone {
         self.all(kinds::POD).map(Pod)
-    }
-}
-
-impl<'c> Object<'c> {
-    /// The object that controls this one, if it was collected.
-    pub fn owner(self) -> Option<Object<'c>> {
-        let owners = self.at("metadata.ownerReferences").items();
-        let owner = owners.min_by_key(|owner| !owner.get("controller").is_true())?;
-        let stated = Kind::from_api(owner.get("apiVersion").str(), owner.get("kind").str());
-        let kind = if stated.group == "extensions" { kinds::by_name(stated.name)? } else { stated };
-        self.cluster().get(kind, self.namespace(), owner.get("name").str())
-    }
-
-    /// The Deployment, DaemonSet, StatefulSet or Job behind a pod or a ReplicaSet; else the object itself.
-    pub fn workload(self) -> Object<'c> {
-        let owners = std::iter::successors(Some(self), |object| {
-            object.owner().filter(|owner| matches!(owner.kind().group, "apps" | "batch"))
-        });
-        // Ownership can be made circular.
-        owners.take(4).last().unwrap_or(self)
     }
 }
 

@@ -1,10 +1,12 @@
-//! Lines of container logs, with the time that the kubelet put before each.
+//! One line of a log, with its place in the input.
 
-use mustsee_api::{Health, Source, Span, Time, shorten};
-use mustsee_bundle::{Line, Member};
-
-use crate::excerpt::excerpt;
 use lazy_regex::regex;
+use mustsee_api::{Health, Source, Span, Time};
+use mustsee_bundle::{Line, LineRun, Member};
+
+use super::header::Header;
+use super::record::{Level, READ_BYTES, Record, find_trouble};
+use crate::excerpt::excerpt;
 
 #[derive(Clone)]
 pub struct LogLine<'c> {
@@ -12,26 +14,25 @@ pub struct LogLine<'c> {
     pub line: Line<'c>,
 }
 
-impl LogLine<'_> {
+impl<'c> LogLine<'c> {
+    /// The errors in a run of lines, each with its record.
+    pub fn errors_in(member: &'c Member, run: LineRun<'c>) -> impl Iterator<Item = (LogLine<'c>, Record)> {
+        let lines = run.lines_where(find_trouble).map(move |line| LogLine { member, line });
+        lines.map(|line| (line.record(), line)).filter(|(record, _)| record.is_error()).map(|(a, b)| (b, a))
+    }
+
+    pub fn record(&self) -> Record {
+        Record::of(&self.line.text)
+    }
+
+    /// The time that the kubelet put before it.
     pub fn time(&self) -> Option<Time> {
         Time::parse(self.line.text.split(' ').next()?)
     }
 
-    fn klog_time(&self, captured_at: Time) -> Option<Time> {
-        let body = self.body();
-        in_latest_year("%m%d %H:%M:%S%.f", body.get(1..21)?, captured_at)
-    }
-
     /// What the program wrote: without the time, and without the stream marks of a rotated log.
     pub fn body(&self) -> &str {
-        let text = &*self.line.text;
-        let is_time =
-            |word: &str| word.len() >= 20 && word.as_bytes()[10] == b'T' && word.as_bytes()[4] == b'-';
-        let rest = text.split_once(' ').filter(|(first, _)| is_time(first)).map_or(text, |(_, rest)| rest);
-        ["stdout F ", "stderr F ", "stdout P ", "stderr P "]
-            .iter()
-            .find_map(|mark| rest.strip_prefix(mark))
-            .unwrap_or(rest)
+        Header::of_container(&self.line.text).body
     }
 
     /// The body without klog's header.
@@ -42,56 +43,19 @@ impl LogLine<'_> {
         body.split_once("] ").filter(|_| is_klog).map_or(body, |(_, message)| message)
     }
 
-    /// The line's time, from the kubelet, klog, the journal or a field of JSON or logrus.
+    /// The line's time, from the kubelet, the journal or the program itself.
     pub fn any_time(&self, captured_at: Time) -> Option<Time> {
-        let text = &*self.line.text;
-        let journal = || {
-            let end = 7 + text.get(7..).filter(|_| text.as_bytes()[3] == b' ')?.find(' ')?;
-            in_latest_year("%b %d %H:%M:%S%.f", &text[..end], captured_at)
-        };
-        let field = || {
-            Time::parse(
-                &regex!(r#"(?:"(?:ts|time|requestReceivedTimestamp)":|\btime=)"([^"]+)""#).captures(text)?[1],
-            )
-        };
-        self.time().or_else(|| self.klog_time(captured_at)).or_else(journal).or_else(field)
+        time_in(&self.line.text, captured_at)
     }
 
-    /// As `level`, and quick for the many lines that are no error.
-    pub fn is_error(&self) -> bool {
-        let start = &self.line.text[..self.line.text.floor_char_boundary(200)];
-        regex!(r"(?-u)[EF][01]\d{3} |(?i:error|fatal)|panic: ").is_match(start) && self.level() == Health::Bad
-    }
-
-    pub fn level(&self) -> Health {
-        let start = &self.line.text[..self.line.text.floor_char_boundary(200)];
-        let marks = regex!(
-            r#"(?x)
-            (?-u)(?:^|\ )([EFW])[01]\d{3}\ |\blevel(?:=|":")(?i:(e)rror|(f)atal|(w)arn)
-            |\b(?:(E)RROR|(F)ATAL|(W)ARN)|(?:^|Z\ )(p)anic:\ "#
-        );
-        match marks
-            .captures(start)
-            .and_then(|found| found.iter().skip(1).flatten().next())
-            .map(|mark| mark.as_str())
-        {
-            Some("W" | "w") => Health::Warning,
-            Some(_) => Health::Bad,
-            None => Health::Neutral,
+    /// Its record's level, as the viewer colours it.
+    pub fn health(&self) -> Health {
+        let bytes = self.line.text.as_bytes();
+        match find_trouble(&bytes[..bytes.len().min(READ_BYTES)]).map(|_| self.record().level) {
+            Some(Level::Error | Level::Fatal) => Health::Bad,
+            Some(Level::Warning) => Health::Warning,
+            _ => Health::Neutral,
         }
-    }
-
-    /// The message with every word that holds a digit or a generated suffix replaced by `*`.
-    pub fn template(&self) -> String {
-        const CHARACTERS: usize = 140;
-        // The fields of a JSON line differ each time, and its message does not.
-        let message =
-            if self.body().starts_with('{') { &super::message_of(self.body()) } else { self.message() };
-        let words = message[..message.floor_char_boundary(3 * CHARACTERS)].split_whitespace();
-        shorten(
-            &words.map(|word| if is_variable(word) { "*" } else { word }).collect::<Vec<_>>().join(" "),
-            CHARACTERS,
-        )
     }
 
     /// The part of the line around `words`.
@@ -101,14 +65,36 @@ impl LogLine<'_> {
     }
 }
 
-/// Whether a word differs from one occurrence of a message to the next: it has a digit or a generated suffix.
-pub fn is_variable(word: &str) -> bool {
-    word.bytes().any(|byte| byte.is_ascii_digit())
-        || (word.contains('-') && regex!(r"(?-u)-[bcdfghjklmnpqrstvwxz]{5}\b").is_match(word))
+pub(super) fn time_in(line: &str, captured_at: Time) -> Option<Time> {
+    let line = line.trim_start();
+    let klog = || in_latest_year("%m%d %H:%M:%S%.f", line.get(1..)?.splitn(3, ' '), 2, captured_at);
+    let journal = || in_latest_year("%b %d %H:%M:%S%.f", line.split_ascii_whitespace(), 3, captured_at);
+    let spaced = || {
+        let time = regex!(r"^\[?[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[T ][0-9:]{8}").find(line)?.as_str();
+        Time::parse_loosely(&time.trim_start_matches('[').replace('/', "-"))
+    };
+    let field = || {
+        let key =
+            regex!(r#"(?:"(?:ts|time|timestamp|requestReceivedTimestamp)":|(?:^| )time=)""#).find(line)?;
+        Time::parse(line[key.end()..].split('"').next()?)
+    };
+    match line.as_bytes() {
+        [b'0'..=b'9' | b'[', ..] => Time::parse(line.split([' ', '\t']).next()?).or_else(spaced),
+        [b'I' | b'W' | b'E' | b'F', b'0' | b'1', ..] => klog(),
+        [_, _, _, b' ', ..] => journal(),
+        _ => None,
+    }
+    .or_else(field)
 }
 
 /// A date without a year takes the latest one that does not put it after the capture.
-fn in_latest_year(pattern: &str, date: &str, captured_at: Time) -> Option<Time> {
+fn in_latest_year<'w>(
+    pattern: &str,
+    words: impl Iterator<Item = &'w str>,
+    count: usize,
+    captured_at: Time,
+) -> Option<Time> {
+    let date = words.take(count).collect::<Vec<_>>().join(" ");
     let year = captured_at.format("%Y").parse::<i32>().ok()?;
     let in_year = |year: i32| Time::parse_as(&format!("%Y {pattern}"), &format!("{year} {date}"));
     in_year(year).filter(|&at| at <= captured_at + Span::days(1)).or_else(|| in_year(year - 1))

@@ -1,21 +1,33 @@
 //! Takes a log line apart, so that a message reads alike whichever program wrote it.
+//!
+//! This is the one place that decides whether a line is an error.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use crate::text::unwrapped;
 use lazy_regex::regex;
 
+use super::header::{Header, Transport};
+use super::message::{json_line, structured, unescaped};
+use super::unwrap::unwrapped;
+use super::vocabulary::{Words, compile};
+
 /// A dump of a whole object can make a line megabytes long, and its start says what it is.
-const READ_BYTES: usize = 16 << 10;
+pub(super) const READ_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     /// The outermost form: a klog line in a journal is `Journal`.
     pub form: Form,
-    pub severity: Severity,
+    pub level: Level,
+    pub writer: Writer,
     /// Without headers, field names or escapes.
     pub message: String,
-    /// A journal's line names these.
+}
+
+/// Who wrote a line, as far as a journal says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Writer {
     pub host: Option<String>,
     pub unit: Option<String>,
 }
@@ -33,8 +45,10 @@ pub enum Form {
     Plain,
 }
 
+/// The level that the line states, or else the one that its words show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
+pub enum Level {
+    Debug,
     Info,
     Unmarked,
     Warning,
@@ -42,23 +56,13 @@ pub enum Severity {
     Fatal,
 }
 
-pub fn message_of(line: &str) -> String {
-    Record::of(line).message
-}
-
-/// Without the backslashes that each layer of quoting adds.
-pub fn unescaped(text: &str) -> Cow<'_, str> {
-    if !text.contains('\\') {
-        return text.into();
-    }
-    let replace = |found: &regex::Captures<'_>| match &found[1] {
-        "n" | "r" | "t" => " ",
-        "u003e" => ">",
-        "u003c" => "<",
-        "u0026" => "&",
-        _ => "\"",
-    };
-    regex!(r#"\\+("|[nrt]|u003[ce]|u0026)"#).replace_all(text, replace)
+/// The offset of something without which no line is a warning or an error. It spares most lines a reading.
+pub fn find_trouble(text: &[u8]) -> Option<usize> {
+    static MARKS: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        let levels = r"(?-i:[EFW][01][0-9]{3} |ERRO|FATA|SEVERE|ALERT|BUG: |BUG at |Error|Exception)|warn|error|panic|crit|alert\]|emerg";
+        compile(&format!("{levels}|{}", Words::Failure.pattern().replace(r"\b", "")))
+    });
+    MARKS.find(text).map(|found| found.start())
 }
 
 impl Form {
@@ -78,161 +82,171 @@ impl Form {
 impl Record {
     pub fn of(line: &str) -> Record {
         let line = unwrapped(&line[..line.floor_char_boundary(READ_BYTES)]);
-        let mut record = Record {
-            form: Form::Plain,
-            severity: Severity::Unmarked,
-            message: String::new(),
-            host: None,
-            unit: None,
+        Record::under(Header::of(&line))
+    }
+
+    pub(super) fn under(header: Header<'_>) -> Record {
+        let own_time = regex!(
+            r"^\[?(?:[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[T ][0-9:.,+Z-]{8,}|[0-9]{2}:[0-9]{2}:[0-9]{2}[.,][0-9]{3})\]?:?[ \t]+"
+        );
+        let body = header.body.trim();
+        let after_time = own_time.find(body).map(|time| &body[time.end()..]);
+        let (form, level, message) = read_program_line(
+            after_time.unwrap_or(body),
+            after_time.is_some() || header.transport == Transport::Kubelet,
+        );
+        let form = match header.transport {
+            Transport::Journal => Form::Journal,
+            Transport::Kernel => Form::Kernel,
+            _ if after_time.is_some() => form.min(Form::Leveled),
+            Transport::Kubelet | Transport::None => form,
         };
-        let rest = record.strip_transport(line.trim());
-        let message = record.read_program_line(rest);
-        record.message = unescaped(message.trim()).trim().to_owned();
-        if record.severity == Severity::Unmarked {
-            record.severity = severity_in_words(&record.message);
+        let named = |name: &str| (!name.is_empty()).then(|| name.to_owned());
+        let mut record = Record {
+            form,
+            level,
+            writer: Writer { host: named(header.host), unit: named(header.unit) },
+            message: unescaped(message.trim()).trim().to_owned(),
+        };
+        if level == Level::Unmarked {
+            record.level = record.level_in_words(header.transport != Transport::None);
         }
         // A retry loop logs its error, and a controller its Warning events, at a level that hides them.
-        if record.severity == Severity::Info
+        if level <= Level::Info
             && regex!("(?:[Ee]rror|ERROR|Failed): |type: 'Warning' reason: ").is_match(&record.message)
         {
-            record.severity = Severity::Warning;
+            record.level = Level::Warning;
         }
         record
     }
 
-    /// Takes off what the journal, the kernel or the kubelet put before the program's own line.
-    fn strip_transport<'l>(&mut self, line: &'l str) -> &'l str {
-        let journal = regex!(
-            r"(?x)
-            ^(?:[^\ ]+\ +[0-9]{1,2}\ [0-9:.]{8,}|(?:[A-Z][a-z]{2}\ )?[0-9-]{10}[T\ ][0-9:.+Z-]{8,}(?:\ [A-Z]{3,4})?)
-            \ ([0-9A-Za-z._<>*-]+)\ ([0-9A-Za-z@._/()-]+?)(\[[0-9]+\])?:\ "
-        );
-        // After an ISO time, two plain words look the same, so there the process ID must be given.
-        let is_header = |found: &regex::Captures<'_>| {
-            !line.starts_with(|first: char| first.is_ascii_digit())
-                || found.get(3).is_some()
-                || &found[2] == "kernel"
-        };
-        if let Some(found) = journal.captures(line).filter(is_header) {
-            (self.host, self.unit) = (Some(found[1].to_owned()), Some(found[2].to_owned()));
-            self.form = if &found[2] == "kernel" { Form::Kernel } else { Form::Journal };
-            return &line[found[0].len()..];
-        }
-        if let Some(found) =
-            regex!(r"^\[(?: *[0-9]+\.[0-9]+|[A-Z][a-z]{2} [A-Z][a-z]{2} [0-9: ]+)\] ").find(line)
-        {
-            self.form = Form::Kernel;
-            return &line[found.end()..];
-        }
-        let stamp = regex!(
-            r"^\[?[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[T ][0-9:.,+Z-]{8,}\]?[ \t]+(?:std(?:out|err) [FP] )?"
-        );
-        stamp.find(line).map_or(line, |found| &line[found.end()..])
+    /// A message of an object or of a structured file, which has no level of its own.
+    pub fn of_message(message: &str) -> Record {
+        let message = unescaped(message).into_owned();
+        let record = Record { form: Form::Plain, level: Level::Unmarked, writer: Writer::default(), message };
+        Record { level: record.level_in_words(true), ..record }
     }
 
-    fn read_program_line<'l>(&mut self, line: &'l str) -> Cow<'l, str> {
-        let head = &line[..line.floor_char_boundary(300)];
-        let (form, level, message): (Form, &str, Cow<'l, str>) = if let Some((level, message)) =
-            line.starts_with('{').then(|| json_line(line)).flatten()
-        {
-            self.severity = severity_of(&level);
-            (Form::Json, "", message.into())
-        } else if let Some(found) = regex!(r"(?:^|[ :])([IWEF])[01][0-9]{3} [^\]]*\] ").captures(head) {
-            (
-                Form::Klog,
-                found.get(1).map_or("", |level| level.as_str()),
-                structured(&line[found.get_match().end()..]),
-            )
-        } else if let Some(found) = regex!(r#"(?:^|[ :])level="?([A-Za-z]+)"? "#).captures(head) {
-            (
-                Form::Logrus,
-                found.get(1).map_or("", |level| level.as_str()),
-                structured(&line[found.get_match().end()..]),
-            )
-        } else if let Some(found) = regex!(r"(?:^|\| +)(?:fatal|failed): \[[^\]]+\].*? => ").find(head) {
-            let reply = &line[found.end()..];
-            (Form::Ansible, "fatal", json_line(reply).map_or(reply.into(), |(_, message)| message.into()))
-        } else if let Some(found) = regex!(
-            r"(?x)
-            ^(?:[0-9][0-9:.,TZe+-]+[\ \t]+)?\[?(DEBUG?|INFO|WARN(?:ING)?|ERRO(?:R)?|FATAL?|CRITICAL|PANIC|ALERT)
-            (?:\[[^\]]*\]|\]:?|[:!])?[\ \t]+"
-        )
-        .captures(head)
-        {
-            (
-                Form::Leveled,
-                found.get(1).map_or("", |level| level.as_str()),
-                line[found.get_match().end()..].into(),
-            )
-        } else {
-            (Form::Plain, "", line.into())
+    pub fn is_error(&self) -> bool {
+        self.level >= Level::Error
+    }
+
+    /// Whether it is an error, or tells of one at a lower level.
+    pub fn reports_failure(&self) -> bool {
+        self.is_error() || (self.level != Level::Unmarked && self.has_failure_words())
+    }
+
+    fn has_failure_words(&self) -> bool {
+        let has_them = |text: &str| {
+            Words::Failure.are_in(text) || (self.level == Level::Warning && Words::Reason.are_in(text))
         };
-        self.form = self.form.min(form);
-        if !level.is_empty() {
-            self.severity = severity_of(level);
+        has_them(&self.message) && has_them(&Words::NoFailure.removed_from(&self.message))
+    }
+
+    /// Programs with no logger start the line with a word, or only say what failed.
+    fn level_in_words(&self, is_from_program: bool) -> Level {
+        let starts = |pattern: &regex::Regex| pattern.is_match(&self.message);
+        // People's own sentences say "failed" too.
+        let is_machine_made = || {
+            let marks = regex!(
+                r#"[^ ]: [^ ]|"[^"]+"|[a-z]=[^ ]|^(?:[Ff]ailed|[Uu]nable|[Cc]annot|[Cc]ould not|[Ee]rror) | failed (?:to [a-z]|\([0-9]{3} )"#
+            );
+            starts(marks) && !is_prose(&self.message)
+        };
+        match () {
+            _ if starts(regex!(
+                r#"^(?:panic: |[Ff]atal(?: error)?: |Kernel panic|BUG: |kernel BUG at |Exception in thread "main" )"#
+            )) =>
+            {
+                Level::Fatal
+            }
+            _ if starts(regex!(
+                r"^(?:[Ee]rror(?: from server(?: \([A-Za-z]+\))?)?|[0-9A-Za-z._$]+(?:Error|Exception)): |^Traceback \("
+            )) =>
+            {
+                Level::Error
+            }
+            _ if starts(regex!(r"^(?:[Ww]arning: |<warn>)")) => Level::Warning,
+            _ if starts(regex!(r"^(?:[Ii]nfo: |<info>)")) => Level::Info,
+            _ if self.has_failure_words()
+                && (is_from_program || self.form != Form::Plain || is_machine_made()) =>
+            {
+                Level::Error
+            }
+            _ => Level::Unmarked,
         }
-        message
     }
 }
 
-fn severity_of(level: &str) -> Severity {
+/// A chain of wrapped errors is a program's, even where it says "you" or "please".
+pub(super) fn is_prose(line: &str) -> bool {
+    Words::Prose.are_in(line) && (line.matches(": ").count() < 2 || line.starts_with('|'))
+}
+
+/// `follows_time` says that a time stood before `line`, so that it may be the rest of a logger's header.
+fn read_program_line(line: &str, follows_time: bool) -> (Form, Level, Cow<'_, str>) {
+    let head = &line[..line.floor_char_boundary(300)];
+    let leveled = regex!(
+        r"(?x)
+        ^(?:[0-9][0-9:.,TZe+-]+[\ \t]+)?\[?(?:TRACE|DEBUG?|INFO|NOTICE|WARN(?:ING)?|ERRO(?:R)?|FATAL?|CRITICAL|PANIC|ALERT)
+        (?:\[[^\]]*\]|\ ?\]:?|[:!])?[\ \t]+"
+    );
+    // A zone, a process, a thread or a logger stands before the level, or the level is in brackets.
+    let fielded = regex!(
+        r"(?x)
+        ^(?:(?:[A-Z]{3,4}|\[[^\]]*\]:?|-|[a-z_][0-9A-Za-z_.]*\ -)\ +){1,4}
+        (TRACE|DEBUG|LOG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|FATAL|CRITICAL|PANIC):?\ +
+        |^(?:[0-9]+\ )?\[(?i-u:(debug|info|note|notice|warn(?:ing)?|error|crit|alert|emerg))\]\ +"
+    );
+    let after = |found: regex::Match<'_>| &line[found.end()..];
+    if let Some((level, message)) = line.starts_with('{').then(|| json_line(line)).flatten() {
+        (Form::Json, level_of(&level), message.into())
+    } else if let Some(found) = regex!(r"(?:^|[ :])[IWEF][01][0-9]{3} [^\]]*\] ").find(head) {
+        (Form::Klog, level_of(found.as_str().trim_start_matches([' ', ':'])), structured(after(found)))
+    } else if let Some(found) = regex!(r#"(?:^|[ :])level="?[A-Za-z]+"? "#).find(head) {
+        let level = found.as_str().rsplit('=').next().unwrap_or_default().trim_start_matches('"');
+        (Form::Logrus, level_of(level), structured(after(found)))
+    } else if let Some(found) = regex!(r"(?:^|\| +)(?:fatal|failed): \[[^\]]+\].*? => ").find(head) {
+        let reply = after(found);
+        (Form::Ansible, Level::Fatal, json_line(reply).map_or(reply.into(), |(_, message)| message.into()))
+    } else if let Some(found) = leveled.find(head) {
+        let level = regex!("[A-Z]{4}").find(found.as_str()).map_or("", |level| level.as_str());
+        (Form::Leveled, level_of(level), without_logger(after(found)).into())
+    } else if let Some(found) = fielded.captures(head).filter(|_| follows_time) {
+        let (level, rest) = (
+            found.iter().skip(1).flatten().next().map_or("", |level| level.as_str()),
+            after(found.get_match()),
+        );
+        // PostgreSQL, which pads its levels, calls the end of one session fatal.
+        let level = if found[0].ends_with("FATAL:  ") { Level::Error } else { level_of(level) };
+        (Form::Leveled, level, without_logger(rest).into())
+    } else if regex!(r#"^(?:ts|time)=[^ ]+ .*msg=""#).is_match(head) {
+        (Form::Logrus, Level::Unmarked, structured(line))
+    } else {
+        (Form::Plain, Level::Unmarked, line.into())
+    }
+}
+
+/// Without the process, the thread and the logger's name that follow a level in Java's, Python's and nginx's logs.
+fn without_logger(message: &str) -> &str {
+    let logger = regex!(
+        r"(?x)
+        ^(?:[0-9]+\ ---\ (?:\[[^\]]*\]\ +)+|\[[a-z][0-9A-Za-z_$]*\.[0-9A-Za-z_.$]+\]\ +\([^)]*\)\ +|[0-9]+\#[0-9]+:\ (?:\*[0-9]+\ )?|-\ )?
+        (?:[a-z][0-9A-Za-z_$]*(?:\.[0-9A-Za-z_$]+)+\ +[-:]\ +)?"
+    );
+    &message[logger.find(message).map_or(0, |found| found.end())..]
+}
+
+fn level_of(level: &str) -> Level {
     match level.bytes().next().map(|first| first.to_ascii_lowercase()) {
-        Some(b'f' | b'p' | b'c' | b'a') => Severity::Fatal,
-        Some(b'e') => Severity::Error,
-        Some(b'w') => Severity::Warning,
-        Some(_) => Severity::Info,
-        None => Severity::Unmarked,
-    }
-}
-
-/// Programs with no logger start the line with a word.
-fn severity_in_words(message: &str) -> Severity {
-    match () {
-        _ if regex!(r"^(?:panic: |[Ff]atal(?: error)?: |Kernel panic|BUG: |kernel BUG at )")
-            .is_match(message) =>
-        {
-            Severity::Fatal
-        }
-        _ if regex!(
-            r"^(?:[Ee]rror(?: from server(?: \([A-Za-z]+\))?)?|[A-Za-z._]+(?:Error|Exception)): "
-        )
-        .is_match(message) =>
-        {
-            Severity::Error
-        }
-        _ if regex!(r"^(?:[Ww]arning: |<warn>)").is_match(message) => Severity::Warning,
-        _ if regex!(r"^(?:[Ii]nfo: |<info>)").is_match(message) => Severity::Info,
-        _ => Severity::Unmarked,
-    }
-}
-
-/// The level and the message of a JSON log line, or of an Ansible task's result.
-fn json_line(line: &str) -> Option<(String, String)> {
-    let fields: serde_json::Map<String, serde_json::Value> =
-        serde_json::Deserializer::from_str(line).into_iter().next()?.ok()?;
-    let first = |keys: &[&str]| {
-        keys.iter().find_map(|key| fields.get(*key)?.as_str().filter(|text| !text.is_empty()))
-    };
-    let parts: Vec<&str> =
-        [first(&["msg", "message"]), first(&["error", "err", "stderr"])].into_iter().flatten().collect();
-    (!parts.is_empty())
-        .then(|| (first(&["level", "severity"]).unwrap_or_default().to_owned(), parts.join(": ")))
-}
-
-/// `"Sync failed" err="why" pod="a/b"` or `msg="Sync failed" error="why"` as `Sync failed: why`.
-fn structured(text: &str) -> Cow<'_, str> {
-    let quoted = |found: regex::Captures<'_>| {
-        found.get(1).or(found.get(2)).map_or("", |part| part.as_str()).to_owned()
-    };
-    let message =
-        regex!(r#"(?:^"|(?:^| )msg=")((?:[^"\\]|\\.)*)|(?:^| )msg=(.*)"#).captures(text).map(quoted);
-    let error = regex!(r#"(?:^| )(?:err|error)="((?:[^"\\]|\\.)*)"#).captures(text).map(quoted);
-    match (message, error) {
-        (Some(message), Some(error)) if message == "Unhandled Error" => error.into(),
-        (Some(message), Some(error)) if !message.contains(&error) => format!("{message}: {error}").into(),
-        // klog's other pairs often hold the substance.
-        (Some(message), _) if !text.starts_with('"') => message.into(),
-        _ => text.into(),
+        _ if level == "emerg" => Level::Fatal,
+        _ if level == "SEVERE" => Level::Error,
+        Some(b'f' | b'p' | b'c' | b'a') => Level::Fatal,
+        Some(b'e') => Level::Error,
+        Some(b'w') => Level::Warning,
+        Some(b'd' | b't') => Level::Debug,
+        Some(_) => Level::Info,
+        None => Level::Unmarked,
     }
 }
 
@@ -254,6 +268,14 @@ mod tests {
             ),
             (Form::Json, r#"{"level":"error","ts":1,"msg":"sync","error":"secret \"x\" not found"}"#),
             (Form::Logrus, r#"time="2025-03-12T10:00:00Z" level=error msg="sync: secret \"x\" not found""#),
+            (
+                Form::Leveled,
+                r#"2025-03-12 10:00:00.123 ERROR 1 --- [main] c.e.Till : sync: secret "x" not found"#,
+            ),
+            (Form::Leveled, r#"2025-03-12 10:00:00,123 - till - ERROR - sync: secret "x" not found"#),
+            (Form::Leveled, r#"2025-03-12 10:00:00.123 UTC [41] ERROR:  sync: secret "x" not found"#),
+            (Form::Leveled, r#"2025/03/12 10:00:00 [error] 7#7: *9 sync: secret "x" not found"#),
+            (Form::Leveled, r#"10:00:00.123 [main] ERROR c.e.Till - sync: secret "x" not found"#),
             (Form::Logrus, r#"level=error msg=sync: secret "x" not found"#),
             (Form::Leveled, "> \u{1b}[31mERROR\u{1b}[0m sync: secret \"x\" not found"),
             (
@@ -264,13 +286,27 @@ mod tests {
         for (form, line) in forms {
             let record = Record::of(line);
             assert_eq!((record.form, &*record.message), (form, r#"sync: secret "x" not found"#), "{line}");
-            assert!(record.severity >= Severity::Error, "{line}");
+            assert!(record.is_error() && find_trouble(line.as_bytes()).is_some(), "{line}");
         }
     }
 
     #[test]
     fn only_a_journal_names_a_host() {
-        assert_eq!(Record::of("Mar  2 10:00:00.1 w-1 kernel: oops").host.as_deref(), Some("w-1"));
-        assert_eq!(Record::of("2025-03-12T10:00:00Z cannot open: denied").host, None);
+        assert_eq!(Record::of("Mar  2 10:00:00.1 w-1 kernel: oops").writer.host.as_deref(), Some("w-1"));
+        assert_eq!(Record::of("2025-03-12T10:00:00Z cannot open: denied").writer.host, None);
+    }
+
+    #[test]
+    fn counters_names_and_sentences_report_no_failure() {
+        let lines = [
+            "7:M 12 Mar 2025 10:00:00.000 * Snapshot read, entries loaded: 90, entries expired: 0.",
+            "I0312 10:00:00.1 1 a.go:1] batch done, failed=0 errors=<nil>",
+            "I0312 10:00:00.1 1 a.go:1] using label failure-domain.example.com/zone",
+            "When it breaks you see: failed to open",
+        ];
+        lines.iter().for_each(|line| assert!(!Record::of(line).reports_failure(), "{line}"));
+        assert!(
+            Record::of("I0312 10:00:00.1 1 a.go:1] 0 errors so far, but cannot open it").reports_failure()
+        );
     }
 }

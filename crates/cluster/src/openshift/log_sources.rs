@@ -22,6 +22,8 @@ pub enum Writer<'p> {
     Unit(&'p str),
     /// Every unit.
     Journal,
+    /// Every unit, in a boot before the current one.
+    EarlierBoot,
     Kernel,
     /// A container whose log was taken from the node's disk.
     Container(&'p str),
@@ -30,7 +32,7 @@ pub enum Writer<'p> {
 }
 
 /// Journals give a host without its domain.
-pub(crate) fn short_host(name: &str) -> &str {
+pub fn short_host(name: &str) -> &str {
     let is_address = name.parse::<std::net::IpAddr>().is_ok();
     name.split('.').next().filter(|_| !is_address).unwrap_or(name)
 }
@@ -40,6 +42,7 @@ impl<'p> Writer<'p> {
         match self {
             Writer::Unit(name) | Writer::Container(name) => name,
             Writer::Journal => "journal",
+            Writer::EarlierBoot => "earlier boot",
             Writer::Kernel => "dmesg",
             Writer::FailedUnits => "failed units",
         }
@@ -49,10 +52,11 @@ impl<'p> Writer<'p> {
 /// Whether a journal's line was written on the node.
 pub fn is_from_host(line: &str, node: &str) -> bool {
     let short = short_host(node);
-    line.contains(short) && crate::log::Record::of(line).host.is_some_and(|host| short_host(&host) == short)
+    line.contains(short)
+        && crate::log::Record::of(line).writer.host.is_some_and(|host| short_host(&host) == short)
 }
 
-impl NodeLog<'_> {
+impl<'c> NodeLog<'c> {
     /// Whether a line of one of the node's logs is the node's own, since some files mix several.
     pub fn has_from(&self, node: &str, line: &str) -> bool {
         self.node.is_some() || is_from_host(line, node)
@@ -67,7 +71,20 @@ impl NodeLog<'_> {
             "machine_config_termination_logs/",
             "config/node/",
         ];
-        !folders.iter().any(|folder| self.member.path.contains(folder))
+        let path = &self.member.path;
+        layout_of(path) == Some(Layout::SosReport)
+            || path.contains("var/log/pods/")
+            || !folders.iter().any(|folder| path.contains(folder))
+    }
+
+    /// For the kubelet's own file of a container: its folder, and how many restarts came before it.
+    pub fn run(&self) -> Option<(&'c str, u64)> {
+        let (folder, name) = self.member.path.rsplit_once('/')?;
+        Some((folder, u64::from(name.split_once(".log")?.0.parse::<u32>().ok()?)))
+    }
+
+    pub fn is_of_failed_unit(&self) -> bool {
+        self.writer == Writer::FailedUnits || self.member.path.contains("unit-status/")
     }
 
     /// Such as `kubelet on master-0`.
@@ -75,6 +92,7 @@ impl NodeLog<'_> {
         let writer = match self.writer {
             Writer::Unit(name) | Writer::Container(name) => name,
             Writer::Journal => "the journal",
+            Writer::EarlierBoot => "the journal of an earlier boot",
             Writer::Kernel => "the kernel",
             Writer::FailedUnits => "systemd",
         };
@@ -147,10 +165,21 @@ pub(crate) fn node_log<'c>(bundle: &'c Bundle, member: &'c Member) -> Option<Nod
         [.., "serial", name] => {
             (Some(name.strip_suffix(".log")?.trim_end_matches("-serial")), Writer::Journal)
         }
-        [.., "sos_commands" | "sos_strings", _, name] => {
+        [.., "sos_commands" | "sos_strings", _, name]
+        | [.., "sos_commands", _, _, name]
+        | [.., "sos_commands", _, _, _, name] => {
             let root = &path[..path.rfind("sos_commands/").or(path.rfind("sos_strings/"))?];
             let writer = sos_writer(name.trim_end_matches(".tailed"))?;
             return Some(NodeLog { member, node: Some(sos_host(bundle, root)), writer });
+        }
+        // The kubelet's own files, which a sosreport copies.
+        [.., "var", "log", "pods", _, container, name] if name.contains(".log") => {
+            let root = &path[..path.rfind("var/log/pods/")?];
+            return Some(NodeLog {
+                member,
+                node: Some(sos_host(bundle, root)),
+                writer: Writer::Container(container),
+            });
         }
         _ => return None,
     };
@@ -162,9 +191,14 @@ fn sos_writer(command: &str) -> Option<Writer<'_>> {
     match command {
         "dmesg" => Some(Writer::Kernel),
         "systemctl_list-units_--failed" => Some(Writer::FailedUnits),
+        _ if command.starts_with("crictl_logs_") || command.starts_with("podman_logs_") => {
+            command.rsplit('_').next().map(Writer::Container)
+        }
         _ if !command.starts_with("journalctl_--no-pager") => None,
-        _ if command.ends_with("_--boot") => Some(Writer::Journal),
-        _ => Some(Writer::Unit(command.split_once("_--unit_")?.1)),
+        _ if let Some((_, unit)) = command.split_once("_--unit_") => Some(Writer::Unit(unit)),
+        _ if command.contains("_--boot_-") => Some(Writer::EarlierBoot),
+        // With no boot named, it holds them all.
+        _ => (command.ends_with("_--boot") || command == "journalctl_--no-pager").then_some(Writer::Journal),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod certificates;
 pub mod components;
+pub mod etcd_log;
 pub mod gates;
 pub mod log_sources;
 pub mod namespaces;

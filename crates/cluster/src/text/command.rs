@@ -28,15 +28,19 @@ const WITH_VALUE: [&str; 12] = [
 ];
 
 impl Hint {
-    /// `None` when the line is no command.
-    pub fn of(line: &str) -> Option<Hint> {
-        let line = line.trim();
+    /// What follows the prompt, if the line starts with one.
+    pub fn typed(line: &str) -> Option<&str> {
         let prompt = regex!(
             r"(?x)
             ^(?:(?:\([^\ )]+\)\ )?(?:\[[^\]]*@[^\]]*\]|[0-9A-Za-z._-]+@[0-9A-Za-z._-]+[^$\#%]*|(?:ba)?sh-[0-9.]+|[~/][^\ ]*\ ?)[$\#%]
             |\$|%|❯|➜\ +[^\ ]+|(?:PS\ )?[A-Z]:\\[^>]*>)(?:\ +|$)|^(?:PS\ )?[A-Z]:\\[^>]*>"
         );
-        let typed = prompt.find(line).map(|found| &line[found.end()..]);
+        Some(&line.trim()[prompt.find(line.trim())?.end()..])
+    }
+
+    /// `None` when the line is no command.
+    pub fn of(line: &str) -> Option<Hint> {
+        let (line, typed) = (line.trim(), Hint::typed(line));
         let client = regex!(
             "^(?:[#>+$] *)?(?:sudo |watch )?(?:[^ ]*/)?(?:oc|kubectl|omc|omg|k)(?:\\.exe)? \
              ((?:-[^ ]+ (?:[^ ]+ )?)*(?:get|describe|logs|adm|debug|apply|create|delete|version|cluster-info)(?: .*)?)$"

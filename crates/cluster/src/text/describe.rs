@@ -7,7 +7,7 @@ use super::rebuilt::{UNKNOWN_KIND, guess_kind};
 use super::rows::role_labels;
 use super::{Reader, indent};
 use crate::kinds::{self, Kind};
-use crate::log::{Form, Record};
+use crate::log::{Form, Record, has_own_header};
 use lazy_regex::regex;
 
 /// How far below its start the key that ends a message of several lines is looked for.
@@ -32,6 +32,8 @@ struct Description {
     state: Option<String>,
     /// Each event's line; then its type, reason, age and message.
     events: Vec<(usize, [String; 4])>,
+    /// The lines onto which a terminal wrapped an event.
+    wrapped_to: Vec<usize>,
     /// Messages that belong to no condition or container, by line.
     loose: Vec<(usize, String)>,
 }
@@ -50,6 +52,14 @@ impl Reader<'_> {
         let mut description = Description::default();
         loop {
             self.at += description.read(&self.lines[self.at..], self.at, margin);
+            while let Some((_, [.., message])) = description.events.last_mut()
+                && let Some(rest) =
+                    self.lines.get(self.at).filter(|next| is_wrapped(&self.lines[self.at - 1], next))
+            {
+                message.push_str(rest);
+                description.wrapped_to.push(self.at);
+                self.at += 1;
+            }
             let rest = self.lines[self.at..].iter().take(3).position(|line| !line.trim().is_empty());
             match rest.filter(|blanks| continues(&self.lines[self.at + blanks], margin)) {
                 Some(blanks) => self.at += blanks,
@@ -76,7 +86,8 @@ impl Reader<'_> {
             assigned.unwrap_or_else(|| (self.hint.namespace.clone(), self.hint.name.clone()));
         let or = |own: &str, hinted: String| if own.is_empty() { hinted } else { own.to_owned() };
         let (namespace, name) = (or(&description.namespace, namespace), or(&description.name, name));
-        let stated = std::mem::take(&mut description.kind);
+        let (stated, wrapped_to) =
+            (std::mem::take(&mut description.kind), std::mem::take(&mut description.wrapped_to));
         let object = description.into_object();
         let kind = match (kinds::by_name(&stated), guess_kind(&object)) {
             (Some(kind), _) => kind,
@@ -92,7 +103,8 @@ impl Reader<'_> {
             self.reading.rebuilt.add(subject.clone(), object, start..self.at);
         }
         for (line, fields) in events {
-            self.reading.rebuilt.add_event(&subject, fields.each_ref().map(String::as_str), line..line + 1);
+            let end = (line + 1..).find(|next| wrapped_to.binary_search(next).is_err()).unwrap_or(line + 1);
+            self.reading.rebuilt.add_event(&subject, fields.each_ref().map(String::as_str), line..end);
         }
         for (line, message) in loose {
             self.reading.add_message(&self.hint, line, message);
@@ -102,6 +114,15 @@ impl Reader<'_> {
             if name.is_empty() { format!("an unnamed {}", kind.name) } else { subject.to_string() }
         )
     }
+}
+
+/// Whether a terminal broke `line` at its width, and went on at the margin.
+fn is_wrapped(line: &str, next: &str) -> bool {
+    const NARROWEST_TERMINAL: usize = 80;
+    line.len() >= NARROWEST_TERMINAL
+        && next.starts_with(|first: char| !first.is_whitespace() && !first.is_uppercase())
+        && !has_own_header(next)
+        && Hint::of(next).is_none()
 }
 
 fn continues(line: &str, margin: usize) -> bool {

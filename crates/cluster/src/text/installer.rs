@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Reader;
 use crate::kinds;
-use crate::log::message_of;
+use crate::log::Record;
 use lazy_regex::regex;
 
 /// What the installer logged before this line was of an attempt that a later one made good.
@@ -15,7 +15,7 @@ impl Reader<'_> {
         if self.at < self.installed_at || !self.line().contains("Cluster operator ") {
             return None;
         }
-        let first = message_of(self.line());
+        let first = Record::of(self.line()).message;
         let condition = regex!(
             r"(?x)
             ^Cluster\ operator\ ([a-z0-9-]+)\ (Available|Degraded|Progressing)\ is\ (True|False|Unknown)
@@ -23,7 +23,7 @@ impl Reader<'_> {
         )
         .captures(&first)?;
         let goes_on = regex!("^[A-Za-z]+(?:Degraded|Available|Progressing): ?");
-        let rest = self.lines[self.at + 1..].iter().map(|line| message_of(line));
+        let rest = self.lines[self.at + 1..].iter().map(|line| Record::of(line).message);
         let rest: Vec<String> = rest.take_while(|message| goes_on.is_match(message)).collect();
         let lines = self.at..self.at + 1 + rest.len();
         self.at = lines.end;

@@ -5,6 +5,7 @@
 
 mod command;
 mod describe;
+mod foreign;
 mod installer;
 mod passage;
 mod rebuilt;
@@ -21,10 +22,10 @@ use std::ops::Range;
 use mustsee_api::Subject;
 
 use self::command::Hint;
+pub use self::passage::Section;
 pub(crate) use self::passage::{PassageEntry, PassageLines};
 pub use self::rebuilt::UNNAMED;
 pub(crate) use self::rebuilt::{Rebuilt, latest_time, resolve_ages};
-pub use self::unwrap::unwrapped;
 use crate::Value;
 use crate::log::{Form, Record};
 use crate::syntax::Syntax;
@@ -47,6 +48,12 @@ pub(crate) struct Reading {
     pub unread_rows: Vec<usize>,
     /// The line from which all is read as a log, as [`MOST_PARTS`] came before it.
     pub full_at: Option<usize>,
+    /// The first line on which a pane of a split terminal was left out.
+    pub other_pane_at: Option<usize>,
+    /// What it is instead, if it is no cluster data.
+    pub foreign: Option<&'static str>,
+    /// The index of the latest command's line, or 0.
+    command_at: usize,
 }
 
 /// YAML or JSON with whole objects in it, freed of its wrappers.
@@ -64,27 +71,51 @@ struct Reader<'t> {
     /// How many rows, fragments and other parts that are no log have been read.
     parts: usize,
     hint: Hint,
+    /// The commands that have any output, each with the index of its line.
+    commands: Vec<(usize, String)>,
     reading: Reading,
 }
 
 pub(crate) fn read(text: &str) -> Reading {
-    let lines = unwrap::unwrap_all(text);
-    let installed_at = lines.iter().rposition(|line| line.contains(installer::SUCCESS)).unwrap_or(0);
-    let mut reader =
-        Reader { lines, at: 0, installed_at, parts: 0, hint: Hint::default(), reading: Reading::default() };
+    let unwrap::Unwrapped { lines, other_pane_at } = unwrap::unwrap_all(text);
+    let mut reader = Reader {
+        installed_at: lines.iter().rposition(|line| line.contains(installer::SUCCESS)).unwrap_or(0),
+        lines,
+        at: 0,
+        parts: 0,
+        hint: Hint::default(),
+        commands: Vec::new(),
+        reading: Reading { other_pane_at, ..Reading::default() },
+    };
     while reader.at < reader.lines.len() {
         let start = reader.at;
         if let Some(understood) = reader.block() {
+            reader.note_output();
             reader.reading.add_block(start..reader.at, understood);
         }
     }
-    reader.reading.rebuilt.settle_namespaces();
-    reader.reading
+    let Reader { lines, commands, mut reading, .. } = reader;
+    let has_objects =
+        !(reading.documents.is_empty() && reading.rebuilt.0.is_empty() && reading.alerts.is_empty());
+    if let Some(foreign) = foreign::describe(text, &lines).filter(|_| !has_objects) {
+        let blocks = vec![(0..lines.len(), format!("{foreign}, which is no cluster data"))];
+        return Reading { blocks, foreign: Some(foreign), ..Reading::default() };
+    }
+    reading.rebuilt.settle();
+    passage::mark_repeated_commands(reading.passages.values_mut(), &commands);
+    reading
 }
 
 impl Reader<'_> {
     fn line(&self) -> &str {
         &self.lines[self.at]
+    }
+
+    fn note_output(&mut self) {
+        let at = self.reading.command_at;
+        if self.commands.last().is_none_or(|(known, _)| *known != at) {
+            self.commands.push((at, Hint::typed(&self.lines[at]).unwrap_or_default().to_owned()));
+        }
     }
 
     /// Reads at least one line, and says what it was. Blank lines and commands are no blocks.
@@ -110,7 +141,9 @@ impl Reader<'_> {
             .or_else(|| line.starts_with("==== END logs").then(Hint::default))
             .or_else(|| Hint::of(line));
         if command.is_some() || line.is_empty() || line == "---" {
-            self.hint = command.unwrap_or_else(|| self.hint.clone());
+            if let Some(hint) = command {
+                (self.hint, self.reading.command_at) = (hint, self.at);
+            }
             self.at += 1;
             return None;
         }
@@ -136,10 +169,15 @@ impl Reader<'_> {
 }
 
 impl Reading {
+    pub fn is_mostly_log(&self) -> bool {
+        let logs = self.blocks.iter().filter(|(_, understood)| is_log(understood));
+        logs.map(|(lines, _)| lines.len()).sum::<usize>() * 2
+            > self.blocks.last().map_or(0, |(lines, _)| lines.end)
+    }
+
     fn add_block(&mut self, lines: Range<usize>, understood: Cow<'_, str>) {
-        let (text, log) = (Form::Plain.name(), Form::Leveled.name());
+        let text = Form::Plain.name();
         // A stack trace or a wrapped line belongs to the log around it.
-        let is_log = |name: &str| name == Form::Journal.name() || name.ends_with(log);
         match self.blocks.last_mut() {
             Some((last, name)) if *name == understood && !name.starts_with("a table") => last.end = lines.end,
             Some((last, name))
@@ -156,7 +194,12 @@ impl Reading {
         let about = kind.map(|kind| {
             kind.subject(if kind.is_cluster_scoped() { "" } else { &hint.namespace }, &hint.name)
         });
-        self.passages.entry(about).or_default()
+        let passage = self.passages.entry(about).or_default();
+        let first_line = self.command_at as u64 + 1;
+        if passage.sections.last().is_none_or(|section| section.first_line != first_line) {
+            passage.sections.push(Section { first_line, is_run_again: false });
+        }
+        passage
     }
 
     fn add_to_passage(&mut self, hint: &Hint, index: usize) {
@@ -171,6 +214,11 @@ impl Reading {
     fn add_message(&mut self, hint: &Hint, index: usize, message: String) {
         self.passage(hint).messages.push((index as u64 + 1, message));
     }
+}
+
+/// Whether a block was understood to be a log of any form.
+pub(crate) fn is_log(understood: &str) -> bool {
+    understood == Form::Journal.name() || understood.ends_with(Form::Leveled.name())
 }
 
 fn indent(line: &str) -> usize {

@@ -61,8 +61,18 @@ impl Rebuilt {
         }
     }
 
+    /// Draws the conclusions that need the whole text.
+    pub(super) fn settle(&mut self) {
+        self.settle_namespaces();
+        if let Some(version) = self.0.get_mut(&kinds::CLUSTER_VERSION.subject("", "version"))
+            && let Some(failure) = super::upgrade::failure_in_summary(&version.object)
+        {
+            merge(&mut version.object, failure);
+        }
+    }
+
     /// Gives an object with no namespace that of its one namesake, as when `oc get events` follows `oc get pods -A`.
-    pub(super) fn settle_namespaces(&mut self) {
+    fn settle_namespaces(&mut self) {
         let mut homes: BTreeMap<(String, String), Option<String>> = BTreeMap::new();
         for subject in self.0.keys().filter(|subject| subject.namespace.is_some()) {
             let key = (subject.kind.clone(), subject.name.clone());

@@ -57,7 +57,7 @@ impl Reader<'_> {
             .map(|line| line.len())
             .max();
         let (mut kind, mut count) = (String::new(), 0);
-        while self.at < self.lines.len() && self.parts < MOST_PARTS && !self.ends_table(self.line()) {
+        while self.parts < MOST_PARTS && self.goes_on(header.as_ref()) {
             self.parts += 1;
             let (row, text, mut length) = self.row_at(self.at, margin, width.unwrap_or(0));
             let is_rule = !text.bytes().any(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
@@ -81,6 +81,20 @@ impl Reader<'_> {
         } else {
             format!("a table of {}", mustsee_api::count_of(count, &format!("{kind} row")))
         })
+    }
+
+    /// Moves past the blank lines that mail and tickets put between rows, if a row follows them.
+    fn goes_on(&mut self, header: Option<&Header>) -> bool {
+        let Some(blanks) = self.lines[self.at..].iter().take(3).position(|line| !line.trim().is_empty())
+        else {
+            return false;
+        };
+        let next = &self.lines[self.at + blanks];
+        let fits = |header: &Header| cells(next).count() > 2 && header.row(next, &self.hint).is_some();
+        let is_row = || header.is_some_and(|header| Row::of(next, "").is_some() || fits(header));
+        let goes_on = !self.ends_table(next) && (blanks == 0 || is_row());
+        self.at += if goes_on { blanks } else { 0 };
+        goes_on
     }
 
     fn ends_table(&self, line: &str) -> bool {

@@ -234,10 +234,17 @@ pub(super) fn cluster_version(completed: Option<&str>, age: &str, message: &str)
         target.iter().map(|target| json!({"state": "Partial", "version": target, "startedTime": ago(age)}));
     let history: Vec<_> =
         applying.chain(settled.map(|version| json!({"state": "Completed", "version": version}))).collect();
-    let is_failing = message.starts_with("Unable to apply") || message.starts_with("Error while");
     let progressing = condition("Progressing", if target.is_some() { "True" } else { "False" }, age, message);
-    // The summary of the failure; `Failing`'s own message, where it is printed too, says more.
-    let failing = is_failing.then(|| json!({"type": "Failing", "status": "True"}));
-    let conditions: Vec<_> = [progressing].into_iter().chain(failing).collect();
-    json!({"status": {"history": history, "conditions": conditions}})
+    json!({"status": {"history": history, "conditions": [progressing]}})
+}
+
+/// A summary in `Progressing` may be all that shows a failure. Only the last summary in the text counts.
+pub(super) fn failure_in_summary(version: &Value) -> Option<Value> {
+    let conditions = version["status"]["conditions"].as_array()?;
+    let summary =
+        conditions.iter().find(|condition| condition["type"] == "Progressing")?["message"].as_str()?;
+    let is_failing = summary.starts_with("Unable to apply") || summary.starts_with("Error while");
+    let is_stated = conditions.iter().any(|condition| condition["type"] == "Failing");
+    (is_failing && !is_stated)
+        .then(|| json!({"status": {"conditions": [{"type": "Failing", "status": "True"}]}}))
 }

@@ -1,126 +1,106 @@
-//! A message, which reads alike whether it stands in a field, a condition, an event or a log.
+//! An episode, with how near it comes to a reason.
 
-use mustsee_api::{Source, Time};
-use mustsee_cluster::kube::{Condition, Event};
-use mustsee_cluster::log::{Record, Severity, unescaped};
-use mustsee_cluster::{Field, LogLine};
+use std::ops::Deref;
+
+use mustsee_api::{Source, Span};
+use mustsee_cluster::Field;
+use mustsee_cluster::kube::Condition;
+use mustsee_cluster::log::{Ending, Episode, Level, Origin, State};
 use mustsee_signatures::Match;
 
 use crate::text::{brief, reason_in};
 
 #[derive(Clone)]
 pub(crate) struct Clue<'c> {
-    /// Without a log's headers, and without escapes.
-    pub text: String,
-    pub origin: Origin<'c>,
-    pub severity: Severity,
-    pub weight: Weight,
+    pub episode: Episode<'c>,
+    pub strength: Strength,
     /// The deepest signature that matches it.
     pub known: Option<Match<'c>>,
-    /// How often its log repeats it.
-    pub count: usize,
-    /// The node that wrote it, where a log says so.
-    pub host: Option<String>,
 }
 
-#[derive(Clone)]
-pub(crate) enum Origin<'c> {
-    Field(Field<'c>),
-    Condition(Condition<'c>),
-    Event(Event<'c>),
-    Log(LogLine<'c>),
-}
-
-/// How near a message comes to a reason that a person can act on. `observe::weigh` assigns it.
+/// How near a message comes to a reason that a person can act on, the furthest first. `observe::Ranker` assigns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Weight(pub u8);
-
-impl Weight {
+pub(crate) enum Strength {
     /// No error, or known to be harmless.
-    pub const NONE: Weight = Weight(0);
+    #[default]
+    None,
     /// It says only that something ended or waits, such as `exit status 1`.
-    pub const EMPTY: Weight = Weight(10);
-    pub const SYMPTOM: Weight = Weight(20);
+    Outcome,
+    /// It passes on another's failure, such as a failed probe or a status of 500.
+    Symptom,
     /// A time-out or a refused connection: the fault is at the other end.
-    pub const CLIENT: Weight = Weight(30);
+    Client,
     /// Something failed, in words that nothing here knows.
-    pub const FAILURE: Weight = Weight(45);
+    Failure,
     /// It gives a reason, such as `permission denied`.
-    pub const REASON: Weight = Weight(60);
-    pub const TRANSIENT_CAUSE: Weight = Weight(85);
-    /// A known cause that its log has long stopped repeating.
-    pub const PAST_CAUSE: Weight = Weight(95);
-    pub const CAUSE: Weight = Weight(100);
-    pub const OWN_SIGNATURE: Weight = Weight(120);
+    Reason,
+    /// The failure or reason that a program died of, which outweighs any that it survived.
+    Fatal,
+    /// A known cause that healthy clusters also print in passing.
+    TransientCause,
+    Cause,
+    OwnSignature,
+}
+
+impl<'c> Deref for Clue<'c> {
+    type Target = Episode<'c>;
+
+    fn deref(&self) -> &Episode<'c> {
+        &self.episode
+    }
+}
+
+impl<'c> From<Episode<'c>> for Clue<'c> {
+    fn from(episode: Episode<'c>) -> Clue<'c> {
+        Clue { episode, strength: Strength::None, known: None }
+    }
 }
 
 impl<'c> Clue<'c> {
-    fn new(text: &str, origin: Origin<'c>) -> Clue<'c> {
-        let text = unescaped(text).into_owned();
-        Clue {
-            text,
-            origin,
-            severity: Severity::Error,
-            weight: Weight::NONE,
-            known: None,
-            count: 1,
-            host: None,
-        }
-    }
-
     pub fn field(field: Field<'c>) -> Clue<'c> {
-        Clue::new(field.str(), Origin::Field(field))
+        Episode::of_field(field).into()
     }
 
     pub fn condition(condition: Condition<'c>) -> Clue<'c> {
-        let text = if condition.message().is_empty() { condition.reason() } else { condition.message() };
-        Clue::new(text, Origin::Condition(condition))
+        Episode::of_condition(condition).into()
     }
 
-    pub fn event(event: Event<'c>) -> Clue<'c> {
-        Clue::new(event.message(), Origin::Event(event))
-    }
-
-    pub fn log(line: LogLine<'c>, record: Record) -> Clue<'c> {
-        Clue {
-            text: record.message,
-            severity: record.severity,
-            host: record.host,
-            ..Clue::new("", Origin::Log(line))
-        }
-    }
-
-    pub fn line(line: &LogLine<'c>) -> Clue<'c> {
-        Clue::log(line.clone(), Record::of(&line.line.text))
+    /// The order of evidence: the greatest is quoted. Of equals, an object's state outranks its events, and
+    /// those its logs.
+    pub fn rank(&self) -> (Strength, bool, Level, u8) {
+        let directness = match self.origin {
+            Origin::Log { .. } => 0,
+            Origin::Event(_) => 1,
+            Origin::Field(_) | Origin::Condition(_) => 2,
+        };
+        (self.strength, self.known.is_some(), self.level, directness)
     }
 
     pub fn is_log(&self) -> bool {
-        matches!(self.origin, Origin::Log(_))
+        self.line().is_some()
     }
 
     /// Whether it is a sentence, and not a bare word such as a phase.
     pub fn is_message(&self) -> bool {
-        self.text.contains(' ')
+        self.message.contains(' ')
     }
 
-    /// When it first appeared, as far as it says.
-    pub fn since(&self) -> Option<Time> {
-        match &self.origin {
-            Origin::Field(_) => None,
-            Origin::Condition(condition) => condition.since(),
-            Origin::Event(event) => event.first_seen(),
-            Origin::Log(line) => line.time(),
+    /// For an error whose program is known to retry it within `period`: whether it may still be failing.
+    pub fn is_retried_within(&self, period: Span) -> bool {
+        match self.state {
+            State::Ended(Ending::LeftBehind(silence)) => silence.is_none_or(|silence| silence <= period),
+            _ => !self.has_ended(),
         }
     }
 
     /// The part that gives the reason.
     pub fn reason(&self) -> String {
-        reason_in(&self.text, self.known.as_ref().map(|known| known.text.as_str()))
+        reason_in(&self.message, self.known.as_ref().map(|known| known.text.as_str()))
     }
 
     /// `: ` and its reason, to end a title with; or nothing, if it has none.
     pub fn suffix(&self) -> String {
-        if self.is_message() && self.weight != Weight::EMPTY {
+        if self.is_message() && self.strength != Strength::Outcome {
             format!(": {}", self.reason())
         } else {
             String::new()
@@ -128,7 +108,7 @@ impl<'c> Clue<'c> {
     }
 
     pub fn brief(&self) -> String {
-        brief(&self.text)
+        brief(&self.message)
     }
 
     /// The line on which its reason stands.
@@ -139,12 +119,6 @@ impl<'c> Clue<'c> {
     /// YAML wraps at any space, so the line is found by the phrase's longest word.
     pub fn cite_phrase(&self, phrase: &str) -> Source {
         let words = phrase.split([' ', '\n', '"', '\'', '\\', '…']);
-        let word = words.rev().max_by_key(|word| word.len().min(24)).unwrap_or_default();
-        match &self.origin {
-            Origin::Field(field) => field.cite_words(word),
-            Origin::Condition(condition) => condition.cite_words(word),
-            Origin::Event(event) => event.cite_words(word),
-            Origin::Log(line) => line.cite(word),
-        }
+        self.cite_word(words.rev().max_by_key(|word| word.len().min(24)).unwrap_or_default())
     }
 }

@@ -52,6 +52,8 @@ pub(crate) struct Fault<'c> {
     pub clues: Vec<Clue<'c>>,
     /// Errors in the logs around it, which may have nothing to do with it. They are only quoted.
     pub nearby: Vec<Clue<'c>>,
+    /// A part of its logs was not read, so they may hold a reason that its clues lack.
+    pub has_cut_log: bool,
 }
 
 /// A clue that matches a pattern.
@@ -68,10 +70,11 @@ impl<'c> Fault<'c> {
             id: FaultId::default(),
             object,
             state,
-            since: clue.since(),
+            since: clue.first,
             is_lasting,
             clues: vec![clue],
             nearby: Vec::new(),
+            has_cut_log: false,
         }
     }
 
@@ -110,17 +113,34 @@ impl<'c> Fault<'c> {
 
     /// The clue that comes nearest to a reason. Of equals, the first.
     pub fn decisive(&self) -> &Clue<'c> {
-        self.clues.iter().rev().max_by_key(|clue| clue.weight).unwrap_or(&self.clues[0])
+        self.clues.iter().rev().max_by_key(|clue| clue.rank()).unwrap_or(&self.clues[0])
+    }
+
+    /// `errors` come strongest first. Rules see only the strongest, so that a passing error in the same log
+    /// blames nothing.
+    pub fn add_logged(&mut self, errors: Vec<Clue<'c>>) {
+        let best = errors.first().map(|clue| clue.strength);
+        let (telling, lesser): (Vec<_>, Vec<_>) =
+            errors.into_iter().partition(|clue| Some(clue.strength) == best);
+        self.clues.splice(..0, telling);
+        self.nearby.extend(lesser);
+    }
+
+    /// The kubelet has not started or stopped it, and no event is left to say why.
+    pub fn is_unexplained_on_node(&self) -> bool {
+        matches!(self.state, FaultState::Starting | FaultState::Terminating)
+            && self.pod().is_some()
+            && !self.decisive().is_message()
     }
 
     pub fn hit<'g>(&'g self, pattern: &Regex) -> Option<Hit<'g, 'c>> {
         self.clues
             .iter()
-            .find_map(|clue| Some(Hit { fault: self, clue, found: pattern.captures(&clue.text)? }))
+            .find_map(|clue| Some(Hit { fault: self, clue, found: pattern.captures(&clue.message)? }))
     }
 
     pub fn says(&self, pattern: &Regex) -> bool {
-        self.clues.iter().any(|clue| pattern.is_match(&clue.text))
+        self.clues.iter().any(|clue| pattern.is_match(&clue.message))
     }
 }
 

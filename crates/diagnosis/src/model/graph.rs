@@ -19,6 +19,8 @@ pub(crate) struct Vertex {
     pub is_cluster_version: bool,
     /// It is known only from pasted or attached text.
     pub is_from_text: bool,
+    /// The status of an object with a name shows it, and not only a log or an event.
+    pub is_named_by_status: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use mustsee_api::{Command, Source, Step, Subject, Time};
 use mustsee_signatures::Depth;
 
-use super::{Clue, Fault, FaultId, Weight};
+use super::{Clue, Fault, FaultId, Strength};
 use crate::commands;
 
 /// What a hypothesis becomes when nothing deeper accounts for it.
@@ -53,7 +53,7 @@ pub(crate) struct Hypothesis {
     pub proof: Proof,
     pub specificity: Specificity,
     /// Of the clue that it quotes. It settles the order of equally specific hypotheses.
-    pub weight: Weight,
+    pub strength: Strength,
     /// A signature or the fallback made it. A rule that says as much is preferred, as it knows the objects.
     pub is_generic: bool,
     /// Waiting cannot fix it, so its age does not matter.
@@ -81,12 +81,12 @@ pub(crate) struct Hypothesis {
 }
 
 impl Specificity {
-    pub fn of(weight: Weight) -> Specificity {
-        match weight {
-            _ if weight >= Weight::TRANSIENT_CAUSE => Specificity::Exact,
-            _ if weight >= Weight::REASON => Specificity::Error,
-            _ if weight >= Weight::FAILURE => Specificity::Component,
-            _ => Specificity::Symptom,
+    pub fn of(strength: Strength) -> Specificity {
+        match strength {
+            Strength::TransientCause | Strength::Cause | Strength::OwnSignature => Specificity::Exact,
+            Strength::Reason | Strength::Fatal => Specificity::Error,
+            Strength::Failure => Specificity::Component,
+            Strength::None | Strength::Outcome | Strength::Symptom | Strength::Client => Specificity::Symptom,
         }
     }
 }
@@ -104,7 +104,7 @@ impl Hypothesis {
             impact,
             proof,
             specificity,
-            weight: Weight::NONE,
+            strength: Strength::None,
             is_generic: false,
             is_permanent: false,
             explains: Vec::new(),
@@ -216,7 +216,8 @@ impl Hypothesis {
     /// also brings its meaning, remedy and commands, so call this after setting those.
     pub fn quoting(mut self, fault: &Fault<'_>, clue: &Clue<'_>) -> Hypothesis {
         self.evidence.insert(0, clue.cite());
-        (self.weight, self.specificity) = (clue.weight, self.specificity.max(Specificity::of(clue.weight)));
+        (self.strength, self.specificity) =
+            (clue.strength, self.specificity.max(Specificity::of(clue.strength)));
         let Some(known) = clue.known.as_ref() else { return self };
         let signature = known.signature;
         self.signature = Some((signature.id.clone(), signature.outranks.clone()));

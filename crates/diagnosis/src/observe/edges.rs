@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::Subject;
-use mustsee_cluster::kube::{Node, Operator, Pod, selects};
+use mustsee_cluster::kube::{Node, Operator, Pod, owners_by_name, selects};
 use mustsee_cluster::openshift::components::{self, is_network_plugin};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Object, kinds};
@@ -121,8 +121,9 @@ impl<'g, 'c> Linker<'g, 'c> {
         match object.kind() {
             kinds::CLUSTER_VERSION if fault.state == FaultState::UpdateRefused => Vec::new(),
             kinds::CLUSTER_VERSION => {
-                let is_blamed =
-                    |operator: &&Fault<'_>| names_in(&fault.clues[0].text).contains(operator.object.name());
+                let is_blamed = |operator: &&Fault<'_>| {
+                    names_in(&fault.clues[0].message).contains(operator.object.name())
+                };
                 let holders =
                     context.situation.frontier.iter().filter_map(|operator| context.fault(operator.0));
                 to(WaitsFor, holders.chain(context.faults_of(kinds::CLUSTER_OPERATOR).filter(is_blamed)))
@@ -160,10 +161,11 @@ impl<'g, 'c> Linker<'g, 'c> {
                 match self.pods_by_workload.get(object.subject()) {
                     Some(pods) => to(Owns, pods.iter().copied()),
                     None => {
-                        // A pasted pod has no labels, and its name shows its owner.
+                        // A table shows no labels.
                         let is_its = |pod: &&Fault<'_>| {
                             selects(object.at("spec.selector"), pod.object)
-                                || pod.object.is_partial() && pod.object.name().starts_with(object.name())
+                                || pod.object.at("metadata.labels").is_empty()
+                                    && owners_by_name(pod.subject()).contains(object.subject())
                         };
                         let pods = self
                             .orphans
@@ -218,7 +220,7 @@ impl<'g, 'c> Linker<'g, 'c> {
         let words = fault
             .clues
             .iter()
-            .flat_map(|clue| clue.text.split(|letter: char| !letter.is_ascii_alphanumeric()))
+            .flat_map(|clue| clue.message.split(|letter: char| !letter.is_ascii_alphanumeric()))
             .map(str::to_lowercase)
             .collect::<rustc_hash::FxHashSet<_>>();
         let edge = |part: &Fault<'_>| {
@@ -293,7 +295,7 @@ impl<'g, 'c> Linker<'g, 'c> {
         let mut edges = Vec::new();
         for clue in &fault.clues {
             // `routes.route.openshift.io` names the group `route.openshift.io`.
-            let words = names_in(&clue.text)
+            let words = names_in(&clue.message)
                 .flat_map(|word| {
                     [
                         Some(word),
@@ -305,11 +307,9 @@ impl<'g, 'c> Linker<'g, 'c> {
                 .unique()
                 .filter_map(|word| self.by_name.get(word))
                 .flat_map(|namesakes| namesakes.iter().take(MOST_NODES));
-            edges.extend(
-                targets.filter_map(|target| {
-                    Some(Edge { to: target.id, kind: naming(fault, &clue.text, target)? })
-                }),
-            );
+            edges.extend(targets.filter_map(|target| {
+                Some(Edge { to: target.id, kind: naming(fault, &clue.message, target)? })
+            }));
         }
         edges
     }
@@ -337,6 +337,10 @@ impl<'g, 'c> Linker<'g, 'c> {
         if is_on_pod_network && fault.says(regex!(r":53: (?:read|dial|write) udp|:53: server misbehaving")) {
             called.extend(failing("dns"));
         }
+        // A Service's name resolves only once its operator has made it.
+        let service =
+            fault.hit(regex!(r"lookup [a-z0-9-]+\.openshift-([a-z0-9-]+)\.svc[^ ]* on [^ ]+: no such host"));
+        called.extend(service.and_then(|service| unavailable(&service.part(1))));
         if fault.says(regex!("etcdserver: ")) {
             called.extend(failing("etcd"));
         }
@@ -409,6 +413,6 @@ fn missing_apis<'f>(fault: &'f Fault<'_>) -> impl Iterator<Item = &'f str> {
         "(?:unable to handle the request|could not find the requested resource) \\([a-z]+ [a-z0-9]+\\.([a-z0-9.]+)\
          |no matches for (?:kind \"[A-Za-z]+\" in (?:version|group) \"|)([a-z0-9.]+\\.[a-z]+)|list of server APIs: ([a-z0-9.]+)"
     );
-    let found = fault.clues.iter().flat_map(|clue| complaint.captures_iter(&clue.text));
+    let found = fault.clues.iter().flat_map(|clue| complaint.captures_iter(&clue.message));
     found.filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str()))
 }

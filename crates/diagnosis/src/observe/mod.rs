@@ -1,49 +1,70 @@
 //! Finds what is failing at capture time, reads the logs that matter, and links the faults.
 
-mod digest;
 mod edges;
+mod logged;
 mod logs;
 mod others;
-mod passages;
 mod platform;
+mod rank;
+mod reading;
+#[cfg(test)]
+mod tests;
 mod warnings;
-mod weigh;
 mod workloads;
 
 use itertools::Itertools;
 use mustsee_bundle::Pace;
+use mustsee_cluster::log::Known;
 use mustsee_cluster::openshift::namespaces::is_temporary;
-use mustsee_cluster::{Cluster, kinds};
+use mustsee_cluster::{Cluster, UNNAMED, kinds};
 use mustsee_signatures::Catalogue;
 
-pub(crate) use self::digest::Digest;
-pub(crate) use self::logs::Logs;
+pub(crate) use self::logged::Unblamed;
+pub(crate) use self::logs::{BUDGET_BYTES, Logs};
+pub(crate) use self::rank::Ranker;
+pub(crate) use self::reading::{LAST_LINES, read_message};
 use self::warnings::Warnings;
-pub(crate) use self::weigh::Weigher;
 use crate::context::Context;
-use crate::model::{FaultId, FaultState, Graph, Vertex};
+use crate::model::{Fault, FaultId, FaultState, Graph, Vertex};
 use crate::situation::Situation;
 
+/// `budget` is how many bytes of logs are read whole.
 pub(crate) async fn observe<'c>(
     cluster: &'c Cluster,
     signatures: &'c Catalogue,
+    budget: u64,
     pace: &dyn Pace,
 ) -> Context<'c> {
-    let (situation, warnings, weigher) =
-        (Situation::of(cluster), Warnings::of(cluster), Weigher::new(cluster, signatures));
+    let (situation, warnings, ranker) =
+        (Situation::of(cluster), Warnings::of(cluster), Ranker::new(cluster, signatures));
     let mut faults = platform::faults(cluster, &situation, &warnings);
     faults.extend(workloads::faults(cluster, &situation, &warnings));
     faults.extend(others::faults(cluster, &situation, &warnings));
-    faults.retain(|fault| !is_temporary(fault.object.namespace()));
-    // Weighing loads the catalogue, which a cluster with only passing faults is spared.
+    // A harmless warning is no failure where nothing else shows one.
+    let is_harmless = |fault: &Fault<'_>| {
+        let mut messages = fault.clues.iter().filter(|clue| clue.is_message()).peekable();
+        fault.object.at("status").is_empty()
+            && messages.peek().is_some()
+            && messages.all(|clue| ranker.recognise(&clue.message, None) == Known::Harmless)
+    };
+    faults.retain(|fault| !is_temporary(fault.object.namespace()) && !is_harmless(fault));
+    // Ranking loads the catalogue, which a cluster with only passing faults is spared.
     let is_telling = |state| {
         matches!(state, FaultState::CrashLooping | FaultState::CreateFailing | FaultState::ImagePullFailing)
     };
     for fault in faults.iter_mut().filter(|fault| fault.is_lasting || is_telling(fault.state)) {
-        fault.clues.iter_mut().for_each(|clue| weigher.weigh_message(clue));
+        fault.clues.iter_mut().for_each(|clue| ranker.rank_message(clue));
     }
-    let logs = logs::read(cluster, &mut faults, &weigher, pace).await;
-    passages::read(cluster, &mut faults, &weigher, pace).await;
+    let mut logs = Logs::read(cluster, &faults, (ranker, budget), pace).await;
+    logged::add_to_faults(&mut faults, &logs);
+    let mut unblamed = logged::add_given(cluster, &mut faults, &mut logs, ranker, pace).await;
+    // Where a person gave events and nothing is failing, the answer says what became of them.
+    if faults.is_empty() {
+        let given = cluster.objects().filter(|object| object.is_partial() && object.kind() != kinds::EVENT);
+        unblamed.extend(given.filter_map(|object| {
+            Unblamed::of(object.subject(), warnings.ended(object).iter().collect(), false)
+        }));
+    }
     for (index, fault) in faults.iter_mut().enumerate() {
         fault.id = FaultId(index);
     }
@@ -60,7 +81,8 @@ pub(crate) async fn observe<'c>(
         situation,
         faults,
         logs,
-        weigher,
+        unblamed,
+        ranker,
     };
     let vertices = context.faults.iter().zip(edges::edges(&context)).map(|(fault, edges)| Vertex {
         edges,
@@ -68,6 +90,7 @@ pub(crate) async fn observe<'c>(
         is_headline: fault.is_headline(),
         is_cluster_version: fault.object.kind() == kinds::CLUSTER_VERSION,
         is_from_text: fault.object.is_partial(),
+        is_named_by_status: fault.object.name() != UNNAMED && !fault.object.at("status").is_empty(),
     });
     context.graph.vertices = vertices.collect();
     context

@@ -146,7 +146,7 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
         // That objects remain says less than why they do.
         .sorted_by_key(|condition| condition.name() == "NamespaceContentRemaining")
         .map(Clue::condition);
-    let events = warnings.about(object.subject(), since).into_iter().take(2).map(Clue::event);
+    let events = warnings.about(object, since);
     fault.clues.splice(
         ..0,
         messages.filter(|message| !message.is_empty()).map(Clue::field).chain(conditions).chain(events),
@@ -155,7 +155,7 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
 }
 
 fn from_events<'c>(warnings: &Warnings<'c>, object: Object<'c>) -> Option<Fault<'c>> {
-    let mut clues = warnings.about(object.subject(), None).into_iter().take(6).map(Clue::event);
+    let mut clues = warnings.about(object, None).into_iter();
     let mut fault = Fault::new(object, FaultState::Reported, clues.next()?, true);
     fault.clues.extend(clues);
     Some(fault)

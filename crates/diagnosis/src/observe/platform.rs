@@ -230,11 +230,10 @@ fn node_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, node: Node
         let is_the_daemons = |reason: &str| {
             matches!(reason, "DrainFailed" | "FailedToDrain" | "FailedFinalization" | "FailedToReconcile")
         };
-        let events = warnings
-            .about(node.0.subject(), node.cordoned_at())
-            .into_iter()
-            .filter(|event| is_the_daemons(event.reason()));
-        fault.clues.extend(events.take(3).map(Clue::event));
+        let events = warnings.about(node.0, node.cordoned_at()).into_iter();
+        fault
+            .clues
+            .extend(events.filter(|clue| clue.event().is_some_and(|event| is_the_daemons(event.reason()))));
     }
     Some(fault)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mustsee_api::{Health, Phase, Span};
-use mustsee_cluster::kube::{Container, Event, Pod, Waiting};
+use mustsee_cluster::kube::{Container, Event, Pod, Waiting, owners_by_name};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Cluster, Object, kinds};
 
@@ -55,9 +55,9 @@ fn workload_fault<'c>(
         return None;
     }
     let since = failures.iter().filter_map(|condition| condition.since()).min();
-    let events = warnings.about(workload.subject(), None);
+    let events = warnings.about(workload, None);
     // With no condition to date it, only its warnings or a total lack of pods show that it is no rollout.
-    let first_warning = events.iter().filter_map(|event| event.first_seen()).min();
+    let first_warning = events.iter().filter_map(|event| event.first).min();
     let is_lasting = match since.or(first_warning) {
         Some(since) => has_lasted(situation, Some(since)),
         None => {
@@ -73,10 +73,7 @@ fn workload_fault<'c>(
         Clue::field(replicas.ready.or(replicas.wanted)),
         is_lasting,
     );
-    fault.clues.splice(
-        ..0,
-        failures.into_iter().map(Clue::condition).chain(events.into_iter().take(4).map(Clue::event)),
-    );
+    fault.clues.splice(..0, failures.into_iter().map(Clue::condition).chain(events));
     Some(Fault { since: since.or(first_warning), ..fault })
 }
 
@@ -108,13 +105,22 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
         return None;
     }
     let unscheduled = object.condition_is("PodScheduled", "False");
-    let since = deleted_at
-        .or(unscheduled.or(object.condition_is("Ready", "False")).and_then(|condition| condition.since()))
-        .or(object.created());
-    let mut events = warnings.about(object.subject(), since);
-    let is_placed = !pod.node_name().is_empty()
-        || events.first().is_some_and(|latest| latest.reason() != "FailedScheduling");
-    events.retain(|event| !(is_placed && event.reason() == "FailedScheduling"));
+    let stated = deleted_at
+        .or(unscheduled.or(object.condition_is("Ready", "False")).and_then(|condition| condition.since()));
+    // Its age is how long it has been failing only if it has never run. Otherwise that is just the most it can be.
+    let has_never_run =
+        pod.phase() == "Pending" && pod.containers().all(|container| container.restarts() == 0);
+    let since = stated.or(object.created().filter(|_| has_never_run));
+    let is_workload_ready = || {
+        let owners =
+            owners_by_name(object.subject()).into_iter().filter_map(|owner| object.cluster().find(&owner));
+        owners.filter_map(Object::replicas).any(|replicas| replicas.ready.int() > 0 && !replicas.is_short())
+    };
+    // Where only its events are known, the state of its workload outranks them.
+    if object.at("status").is_empty() && is_workload_ready() {
+        return None;
+    }
+    let events = warnings.about(object, since.filter(|_| !is_restarting));
     let failing = pod.containers().filter(|container| !container.is_ready() || is_restarting).collect_vec();
     if object.is_partial()
         && pod.phase().is_empty()
@@ -139,7 +145,7 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
         _ if is_waiting(Waiting::CrashLoop) || failing.iter().any(has_crashed) => FaultState::CrashLooping,
         _ if is_waiting(Waiting::CreateError) => FaultState::CreateFailing,
         _ if object.is_partial()
-            && let Some(state) = events.iter().find_map(|event| state_in(*event)) =>
+            && let Some(state) = events.iter().find_map(|clue| state_in(clue.event()?)) =>
         {
             state
         }
@@ -162,12 +168,9 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
         .chain(messages.map(Clue::field))
         .collect_vec();
     // The first warning dates a fault better than a condition that flaps with each restart.
-    let first_warning = events
-        .iter()
-        .filter_map(|event| event.first_seen())
-        .min()
-        .filter(|_| state == FaultState::CrashLooping);
-    clues.extend(events.into_iter().take(6).map(Clue::event));
+    let first_warning =
+        events.iter().filter_map(|event| event.first).min().filter(|_| state == FaultState::CrashLooping);
+    clues.extend(events);
     let status = failing
         .first()
         .map(|container| container.status.at("state.waiting.reason").or(container.status.get("ready")));
@@ -178,7 +181,7 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
     // Someone pasted the reason, so they are not just waiting.
     let has_reason = clues.len() > 1 || (state == FaultState::CrashLooping && !situation.is_changing());
     let is_shown = object.is_partial() && has_reason && !situation.is_install_advancing();
-    let is_lasting = is_looping || is_shown || has_lasted(situation, since);
+    let is_lasting = is_looping || is_shown || has_lasted(situation, stated.or(object.created()));
     let since = since.into_iter().chain(first_warning).min();
     Some(Fault { since, clues, ..Fault::new(object, state, Clue::field(object.at("status")), is_lasting) })
 }
@@ -214,7 +217,7 @@ fn claim_fault<'c>(
         "Bound" | "" => return None,
         _ => FaultState::Unbound,
     };
-    let events = warnings.about(claim.subject(), since);
+    let events = warnings.about(claim, since);
     let class = claim.cluster().get(kinds::STORAGE_CLASS, "", claim.at("spec.storageClassName").str());
     let waits_for_a_pod =
         class.is_some_and(|class| class.at("volumeBindingMode").str() == "WaitForFirstConsumer");
@@ -230,7 +233,7 @@ fn claim_fault<'c>(
             has_lasted(situation, since) || (claim.is_partial() && !events.is_empty()),
         )
     };
-    fault.clues.splice(..0, events.into_iter().take(2).map(Clue::event));
+    fault.clues.splice(..0, events);
     Some(fault)
 }
 

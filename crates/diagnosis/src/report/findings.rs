@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use mustsee_api::{ChainLink, Command, Confidence, Finding, Role, Step, count_of};
 use mustsee_cluster::kinds;
+use mustsee_cluster::log::Origin;
 use mustsee_cluster::openshift::releases::Topology;
 
 use super::leftovers;
 use crate::commands;
 use crate::context::Context;
-use crate::model::{Fault, FaultState, Hypothesis, Impact, Origin, Proof};
+use crate::model::{Fault, FaultState, Hypothesis, Impact, Proof};
 use crate::resolve::{Reach, Resolution};
 
 const MOST_EVIDENCE: usize = 7;
@@ -167,7 +168,10 @@ fn confidence(context: &Context<'_>, hypothesis: &Hypothesis) -> Confidence {
         && faults().next().is_some()
         && faults().all(|fault| {
             fault.state == FaultState::Reported
-                && fault.clues.iter().all(|clue| clue.is_log() && clue.weight < crate::model::Weight::CAUSE)
+                && fault
+                    .clues
+                    .iter()
+                    .all(|clue| clue.is_log() && clue.strength < crate::model::Strength::Cause)
         });
     match hypothesis.proof {
         Proof::Suspected => Confidence::Possible,
@@ -233,7 +237,7 @@ fn links(context: &Context<'_>, fault: &Fault<'_>) -> Vec<ChainLink> {
     let text = format!("{}{}{quote}", fault.label(), context.situation.duration(fault.since));
     let finer = fault.clues.iter().find_map(|finer| match finer.origin {
         Origin::Condition(condition)
-            if condition.0.object != fault.object && clue.text.starts_with(condition.name()) =>
+            if condition.0.object != fault.object && clue.message.starts_with(condition.name()) =>
         {
             Some(ChainLink {
                 subject: condition.0.object.subject().clone(),
@@ -259,7 +263,7 @@ fn onset(context: &Context<'_>, hypothesis: &Hypothesis, reach: &Reach) -> Vec<C
             .clues
             .iter()
             .filter(|clue| matches!(clue.origin, Origin::Event(_)))
-            .filter_map(move |clue| Some((clue.since()?, fault, clue)));
+            .filter_map(move |clue| Some((clue.first?, fault, clue)));
         events.chain(fault.since.map(|since| (since, fault, &fault.clues[0])))
     });
     // A log may show the trouble long before any object reports it.

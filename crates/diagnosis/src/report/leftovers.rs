@@ -107,7 +107,7 @@ fn blamed_operators<'f>(fault: &'f Fault<'_>) -> Vec<&'f str> {
     let lists = regex!(
         r"(?:luster operators?|these operators:|are still updating:|waiting on) ((?:[a-z0-9-]+, )*[a-z0-9-]+)"
     )
-    .captures_iter(&fault.clues[0].text);
+    .captures_iter(&fault.clues[0].message);
     let names = lists
         .filter(|_| fault.object.kind() == kinds::CLUSTER_VERSION)
         .filter_map(|list| list.get(1))

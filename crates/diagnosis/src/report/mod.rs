@@ -6,13 +6,15 @@ mod summary;
 mod update;
 mod verdict;
 
-use mustsee_api::{NotChecked, SCHEMA, Suppressed, Triage};
+use mustsee_api::{NotChecked, SCHEMA, Suppressed, Triage, byte_size, count_of};
 use mustsee_cluster::kinds;
 
 use crate::context::Context;
 use crate::model::Hypothesis;
+use crate::observe::{BUDGET_BYTES, LAST_LINES};
 use crate::resolve::Resolution;
 use crate::rules;
+use crate::text::some_of;
 
 /// One deep cause can suppress thousands of others.
 const MOST_SUPPRESSED: usize = 200;
@@ -52,6 +54,7 @@ pub(crate) fn triage(context: &Context<'_>, hypotheses: &[Hypothesis], resolutio
             None => clean.push(rule.id.to_owned()),
         }
     }
+    not_checked.extend(cut_logs(context));
     Triage {
         schema: SCHEMA,
         cluster: summary::identity(context),
@@ -67,4 +70,16 @@ pub(crate) fn triage(context: &Context<'_>, hypotheses: &[Hypothesis], resolutio
         suppressed,
         text_blocks: cluster.text_blocks().to_vec(),
     }
+}
+
+/// Says which logs were not read whole, so that their silence is not taken for an absence.
+fn cut_logs(context: &Context<'_>) -> Option<NotChecked> {
+    let paths = || context.logs.cut.iter().map(|member| member.path.as_str());
+    let reason = format!(
+        "a part of {} was not read ({}): past {} of logs only the last {LAST_LINES} lines of each are, and of thousands of different errors in one log only the latest",
+        count_of(paths().len(), "log"),
+        some_of(paths()),
+        byte_size(BUDGET_BYTES),
+    );
+    (paths().len() > 0).then(|| NotChecked { rule: "log-signature".to_owned(), reason })
 }

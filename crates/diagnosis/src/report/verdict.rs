@@ -114,7 +114,10 @@ fn without_objects(context: &Context<'_>, findings: &[Finding]) -> String {
         .any(|block| block.understood != mustsee_cluster::log::Form::Plain.name());
     match cluster.unreadable().first() {
         Some(damage) => format!("No object could be read. {}: {}", damage.path, damage.reason),
-        None if let Some(first) = findings.first() => format!("No cause found, but one error to review: {}", first.title),
+        None if let Some(foreign) = cluster.foreign() => {
+            format!("This is no cluster data, but {foreign}. Try a must-gather, or the output of an `oc` command")
+        }
+        None if let Some(first) = findings.first() => format!("No cause found. {}", first.title),
         None if is_understood || cluster.layout() > Layout::LooseFiles || cluster.logs().next().is_some() => {
             "The text ends in no error and has no known cause in it, but it cannot show that all is well".to_owned()
         }

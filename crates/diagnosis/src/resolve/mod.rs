@@ -57,7 +57,7 @@ pub(crate) fn resolve(graph: &Graph, hypotheses: &[Hypothesis]) -> Resolution {
         matches!(hypotheses[*index].impact, Impact::Outage | Impact::Failure | Impact::Contributing)
     };
     let (candidates, asides): (Vec<_>, Vec<_>) =
-        (0..hypotheses.len()).sorted_by_key(|&index| strength(&hypotheses[index])).partition(is_candidate);
+        (0..hypotheses.len()).sorted_by_key(|&index| merit(&hypotheses[index])).partition(is_candidate);
     resolver.suppress_shallower(&candidates);
     resolver.inherit(&dependants);
 
@@ -74,12 +74,11 @@ pub(crate) fn resolve(graph: &Graph, hypotheses: &[Hypothesis]) -> Resolution {
         asides.into_iter().rev().partition(|&index| hypotheses[index].impact == Impact::Risk);
     risks.extend(own_risks);
     let mut is_explained = vec![false; graph.vertices.len()];
-    // A risk accounts for its own objects, and not for whatever depends on them.
+    // A risk accounts for its own objects and their owners, and not for whatever else depends on them.
     let explained = causes.iter().flat_map(|&index| resolver.reach[index].strong());
-    let mentioned = risks
-        .iter()
-        .flat_map(|&index| resolver.reach[index].strong())
-        .filter(|id| !graph.vertices[id.0].is_headline);
+    let own = risks.iter().flat_map(|&index| hypotheses[index].explains.iter().copied());
+    let mentioned =
+        reach::with_owners(&dependants, own).into_iter().filter(|id| !graph.vertices[id.0].is_headline);
     explained.chain(mentioned).for_each(|id| is_explained[id.0] = true);
     let unexplained = (0..graph.vertices.len())
         .filter(|&index| graph.vertices[index].is_lasting && !is_explained[index])
@@ -96,10 +95,10 @@ fn seeds(hypothesis: &Hypothesis) -> impl Iterator<Item = FaultId> {
 }
 
 /// Of two hypotheses that account for each other, the stronger stays.
-fn strength(hypothesis: &Hypothesis) -> impl Ord + '_ {
-    let Hypothesis { specificity, is_generic, rests_on, proof, weight, rule, subject, title, .. } =
+fn merit(hypothesis: &Hypothesis) -> impl Ord + '_ {
+    let Hypothesis { specificity, is_generic, rests_on, proof, strength, rule, subject, title, .. } =
         hypothesis;
-    (specificity, !is_generic, rests_on.is_empty(), proof, weight, Reverse((rule, subject, title)))
+    (specificity, !is_generic, rests_on.is_empty(), proof, strength, Reverse((rule, subject, title)))
 }
 
 /// None of its faults has lasted, and it is not an error that waiting cannot fix.
@@ -123,12 +122,14 @@ impl Resolver<'_> {
         for &index in candidates.iter().rev() {
             self.reach[index].strong().for_each(|id| claimants[id.0].push(index));
         }
+        let is_cause = (0..self.hypotheses.len()).map(|index| self.is_cause(index)).collect_vec();
         for &index in candidates {
-            // A fault that may yet pass cannot excuse one that has lasted.
+            // A fault that may yet pass cannot excuse one that has lasted, and nor can a risk excuse a cause.
             let is_rival = |other: &usize| {
                 *other != index
                     && self.suppressed_by[*other].is_none()
                     && (!self.is_passing[*other] || self.is_passing[index])
+                    && (is_cause[*other] || !is_cause[index] || self.is_passing[index])
             };
             let rivals: Option<Vec<usize>> = self.hypotheses[index]
                 .rests_on
@@ -162,6 +163,10 @@ impl Resolver<'_> {
         !explains.is_empty() && explains.iter().all(|&id| self.vertex(id).is_from_text)
     }
 
+    fn has_status(&self, index: usize) -> bool {
+        self.hypotheses[index].explains.iter().any(|&id| self.vertex(id).is_named_by_status)
+    }
+
     fn is_cause(&self, index: usize) -> bool {
         let hypothesis = &self.hypotheses[index];
         let is_needed = self.headlines(index).next().is_some();
@@ -193,7 +198,7 @@ impl Resolver<'_> {
                 hypothesis.specificity,
                 !hypothesis.is_generic,
                 !self.is_from_text(index),
-                hypothesis.weight,
+                hypothesis.strength,
                 Reverse(self.rank(index)),
             )
         };
@@ -207,13 +212,19 @@ impl Resolver<'_> {
             let (own, deepest) = (&self.hypotheses[*index], &self.hypotheses[best]);
             let is_outranked = own.signature.as_ref().is_some_and(|(id, _)| outranked.contains(&id));
             let is_vaguer = own.specificity < deepest.specificity
-                || (own.is_generic && own.weight < crate::model::Weight::CAUSE);
+                || (own.is_generic && own.strength < crate::model::Strength::Cause);
             // A component that an object shows to be down is no guess, whatever a log says besides.
             let is_hard_fact = own.impact == Impact::Outage
                 && !own.is_generic
                 && own.specificity >= Specificity::Component
                 && deepest.is_generic;
-            *index != best && self.is_from_text(*index) && (is_outranked || is_vaguer) && !is_hard_fact
+            // Two applications whose own status shows a failure are two failures.
+            let is_separate = !is_of_platform(own) && self.has_status(*index) && self.has_status(best);
+            *index != best
+                && self.is_from_text(*index)
+                && (is_outranked || is_vaguer)
+                && !is_hard_fact
+                && !is_separate
         };
         let lesser = causes.extract_if(.., is_lesser).collect_vec();
         lesser.into_iter().for_each(|index| self.suppressed_by[index] = Some(best));
@@ -230,7 +241,7 @@ impl Resolver<'_> {
             hypothesis.proof == Proof::Suspected && !self.is_from_text(index),
             Reverse(self.headlines(index).count()),
             !is_of_platform(hypothesis),
-            Reverse(strength(hypothesis)),
+            Reverse(merit(hypothesis)),
         )
     }
 }

@@ -1,9 +1,9 @@
 //! The faults that follow from a hypothesis, and the shortest way from each.
 
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::model::{Edge, FaultId, Graph};
+use crate::model::{Edge, EdgeKind, FaultId, Graph};
 
 #[derive(Clone, Default)]
 pub(crate) struct Reach(BTreeMap<FaultId, Step>);
@@ -26,6 +26,22 @@ pub(super) fn dependants(graph: &Graph) -> Vec<Vec<Edge>> {
             .for_each(|edge| dependants[edge.to.0].push(Edge { to: FaultId(index), kind: edge.kind }));
     }
     dependants
+}
+
+/// The faults, and those of the objects that own them.
+pub(super) fn with_owners(
+    dependants: &[Vec<Edge>],
+    faults: impl Iterator<Item = FaultId>,
+) -> BTreeSet<FaultId> {
+    let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(faults));
+    while let Some(id) = pending.pop() {
+        if found.insert(id) {
+            pending.extend(
+                dependants[id.0].iter().filter(|edge| edge.kind == EdgeKind::Owns).map(|edge| edge.to),
+            );
+        }
+    }
+    found
 }
 
 impl Reach {

@@ -71,3 +71,14 @@ fn what_nothing_accounts_for_is_returned() {
         [FaultId(0)]
     );
 }
+
+#[test]
+fn a_risk_suppresses_no_cause_and_accounts_for_nothing_that_waits_for_it() {
+    let mut graph = graph(EdgeKind::WaitsFor, &[2]);
+    graph.vertices[0].is_headline = false;
+    let cordon =
+        Hypothesis { impact: Impact::Contributing, rests_on: Vec::new(), ..about(1, Specificity::Exact) };
+    let resolution = resolve(&graph, &[about(0, Specificity::Error), cordon.clone()]);
+    assert_eq!((resolution.causes, resolution.risks), (vec![0], vec![1]));
+    assert_eq!(resolve(&graph, &[cordon]).unexplained, [FaultId(0)]);
+}

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use mustsee_cluster::UNNAMED;
-use mustsee_cluster::log::Severity;
+use mustsee_cluster::log::{Level, Origin, without_json};
 use mustsee_cluster::openshift::components::layer;
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
-use crate::model::{FaultId, Origin};
+use crate::model::FaultId;
 use crate::resolve::Resolution;
+use crate::text::without_empty_ending;
 
 pub(crate) const DEEPEST_FAILURE: &str = "deepest-failure";
 pub(crate) const SYMPTOM: &str = "symptom";
@@ -64,7 +65,7 @@ pub(crate) fn guesses(context: &Context<'_>, resolution: &Resolution) -> Vec<Hyp
         (
             !has_own_error(fault),
             operator.is_some() && !has_own_error(fault),
-            Reverse(Specificity::of(fault.decisive().weight)),
+            Reverse(Specificity::of(fault.decisive().strength)),
             operator,
             fault.since,
         )
@@ -108,16 +109,18 @@ fn is_of_unknown_kind(fault: &Fault<'_>) -> bool {
 /// Whether it says more than that something else is slow or absent.
 fn has_own_error(fault: &Fault<'_>) -> bool {
     let blames_operators = fault.object.kind() == kinds::CLUSTER_VERSION
-        && fault.decisive().weight < Weight::REASON
+        && fault.decisive().strength < Strength::Reason
         && fault.says(regex!("luster operator"));
-    fault.decisive().weight >= Weight(Weight::FAILURE.0 - 4) && !blames_operators
+    fault.decisive().strength >= Strength::Failure && !blames_operators
 }
 
 fn guess(context: &Context<'_>, group: &[&Fault<'_>]) -> Hypothesis {
     let fault = group[0];
     let (subject, own) = (fault.object.workload().subject(), fault.decisive());
-    let logged =
-        fault.nearby.first().filter(|logged| logged.weight >= Weight::REASON && own.weight < Weight::FAILURE);
+    let logged = fault
+        .nearby
+        .first()
+        .filter(|logged| logged.strength >= Strength::Reason && own.strength < Strength::Failure);
     let clue = logged.unwrap_or(own);
     let duration = context.situation.duration(fault.since);
     let others = match group.iter().map(|fault| fault.object.workload().subject()).unique().count() - 1 {
@@ -125,9 +128,9 @@ fn guess(context: &Context<'_>, group: &[&Fault<'_>]) -> Hypothesis {
         others => format!(" (and {others} more)"),
     };
     let title = match (fault.state, &clue.origin) {
-        (FaultState::Reported, Origin::Log(_)) => match (fault.object.kind(), &clue.host) {
-            (kinds::FILE, Some(host)) => format!("On {host}: {}", clue.reason()),
-            (kinds::FILE, None) => clue.reason(),
+        (FaultState::Reported, Origin::Log { .. }) => match (fault.object.kind(), &clue.writer.host) {
+            (kinds::FILE, Some(host)) => format!("On {host}: {}", in_context(clue)),
+            (kinds::FILE, None) => in_context(clue),
             _ => format!("{}: {}", fault.subject(), clue.reason()),
         },
         _ if subject.name == UNNAMED && subject.kind == "Object" && clue.is_message() => clue.reason(),
@@ -149,7 +152,7 @@ fn guess(context: &Context<'_>, group: &[&Fault<'_>]) -> Hypothesis {
         Specificity::Component
     };
     let hypothesis = Hypothesis::new(
-        if is_api_blip(fault, clue) { Impact::Risk } else { Impact::Failure },
+        Impact::Failure,
         if is_told { Proof::Inferred } else { Proof::Suspected },
         specificity,
         subject,
@@ -175,35 +178,24 @@ fn guess(context: &Context<'_>, group: &[&Fault<'_>]) -> Hypothesis {
         .confirm(purpose, run)
 }
 
-/// Every rollout of the API server leaves such a line at the end of its quiet clients' logs.
-fn is_api_blip(fault: &Fault<'_>, clue: &Clue<'_>) -> bool {
-    let blip = regex!(
-        "(?:\\.0\\.1:443|:6443).*(?:connection refused|deadline exceeded)|falling back to slow path$\
-         |the server (?:was unable to return a response in the time|has received too many requests)"
-    );
-    let is_of_container = matches!(&clue.origin, Origin::Log(line) if line.time().is_some());
-    fault.object.kind() == kinds::FILE
-        && is_of_container
-        && clue.severity < Severity::Fatal
-        && blip.is_match(&clue.text)
+/// With no object to name, only the start of a message says what was tried. A short one is kept whole.
+fn in_context(clue: &Clue<'_>) -> String {
+    const SHORT: usize = 200;
+    let message = without_json(&clue.message);
+    if message.len() <= SHORT { brief(without_empty_ending(&message)) } else { clue.reason() }
 }
 
 fn how_told(clue: &Clue<'_>) -> String {
     match clue.count {
-        _ if clue.severity == Severity::Fatal => "Its fatal line says".to_owned(),
+        _ if clue.level == Level::Fatal => "Its fatal line says".to_owned(),
         ..=1 => "It says".to_owned(),
         count => format!("It says, {count} times"),
     }
 }
 
 fn next_command(fault: &Fault<'_>, clue: &Clue<'_>) -> (&'static str, Option<String>) {
-    let record = if let Origin::Log(line) = &clue.origin {
-        Some(mustsee_cluster::log::Record::of(&line.line.text))
-    } else {
-        None
-    };
-    let unit = regex!(r"[0-9A-Za-z@._-]+\.service").find(&clue.text).map(|unit| unit.as_str());
-    let writer = record.as_ref().and_then(|record| record.unit.as_deref());
+    let unit = regex!(r"[0-9A-Za-z@._-]+\.service").find(&clue.message).map(|unit| unit.as_str());
+    let writer = clue.writer.unit.as_deref();
     let failing = fault.pod().and_then(|pod| pod.containers().find(|container| !container.is_ready()));
     match (unit, writer) {
         (Some(unit), _) => ("On the node, read that unit's journal", oc!("journalctl -b -u {}", unit)),
@@ -211,7 +203,7 @@ fn next_command(fault: &Fault<'_>, clue: &Clue<'_>) -> (&'static str, Option<Str
         (_, Some(writer)) => {
             ("On the node, read what that program logged before", oc!("journalctl -b -t {}", writer))
         }
-        _ if fault.object.kind() == kinds::POD && (failing.is_some() || record.is_some()) => {
+        _ if fault.object.kind() == kinds::POD && (failing.is_some() || clue.is_log()) => {
             ("Read its log", commands::logs(fault.object, failing))
         }
         _ if let Some(describe) = commands::describe(fault.subject()) => {

@@ -3,7 +3,7 @@
 pub(crate) mod fallback;
 mod shared;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 
 use itertools::Itertools;
 use mustsee_cluster::{Cluster, Kind};
@@ -32,6 +32,7 @@ mod prelude {
     pub(crate) use lazy_regex::regex;
     pub(crate) use mustsee_api::{Phase, Span, Subject, count_of};
     pub(crate) use mustsee_cluster::kinds;
+    pub(crate) use mustsee_cluster::log::template;
     pub(crate) use mustsee_cluster::openshift::namespaces::{self, is_platform};
     pub(crate) use mustsee_cluster::openshift::releases::Topology;
 
@@ -40,9 +41,9 @@ mod prelude {
     pub(crate) use crate::commands::{self, oc};
     pub(crate) use crate::context::Context;
     pub(crate) use crate::model::{
-        Clue, Fault, FaultState, Hit, Hypothesis, Impact, Proof, Specificity, Weight,
+        Clue, Fault, FaultState, Hit, Hypothesis, Impact, Proof, Specificity, Strength,
     };
-    pub(crate) use crate::text::{brief, gist, innermost, sentence, some_of};
+    pub(crate) use crate::text::{brief, innermost, sentence, some_of};
 }
 
 mod update {
@@ -105,6 +106,7 @@ mod context {
     pub(super) mod critical_alert;
     pub(super) mod false_leads;
     pub(super) mod log_signature;
+    pub(super) mod logged_errors;
     pub(super) mod recovered;
 }
 
@@ -151,6 +153,7 @@ pub(crate) const ALL: &[Rule] = &[
     workloads::pod_stuck::RULE,
     workloads::subscription_failing::RULE,
     context::log_signature::RULE,
+    context::logged_errors::RULE,
     context::critical_alert::RULE,
     context::false_leads::RULE,
     context::recovered::RULE,

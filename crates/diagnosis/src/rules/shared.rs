@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Subject, count_of};
+use mustsee_cluster::kube::without_generated_suffix;
 use mustsee_cluster::openshift::components::needs_workers;
 use mustsee_cluster::{Kind, Object, kinds};
 use regex::Regex;
@@ -34,15 +35,9 @@ pub(crate) fn faults<'h, 'c>(hits: &'h [Hit<'_, 'c>]) -> impl Iterator<Item = &'
 pub(crate) fn workload_identity(object: Object<'_>) -> String {
     let workload = object.workload();
     let owner = workload.at("metadata.ownerReferences").item_with("apiVersion", "apps/v1");
-    let generated =
-        regex!("(?:-[bcdfghjklmnpqrstvwxz2456789]{6,10})?(?:-[bcdfghjklmnpqrstvwxz2456789]{5})?$");
     let name = owner.map_or(workload.name(), |owner| owner.get("name").str());
     let is_generated = matches!(workload.kind(), kinds::POD | kinds::REPLICA_SET);
-    format!(
-        "{}/{}",
-        workload.namespace(),
-        if is_generated { generated.replace(name, "") } else { name.into() }
-    )
+    format!("{}/{}", workload.namespace(), if is_generated { without_generated_suffix(name) } else { name })
 }
 
 /// Failing pods that `test` picks, by workload. In each group, the pod that says most comes first.
@@ -51,7 +46,7 @@ pub(crate) fn pods_by_workload<'g, 'c>(
     test: impl Fn(&Fault<'c>) -> bool,
 ) -> impl Iterator<Item = Vec<&'g Fault<'c>>> {
     let pods = context.faults_of(kinds::POD).filter(move |pod| test(pod));
-    grouped(pods.sorted_by_key(|pod| std::cmp::Reverse((pod.is_lasting, pod.decisive().weight))), |pod| {
+    grouped(pods.sorted_by_key(|pod| std::cmp::Reverse((pod.is_lasting, pod.decisive().strength))), |pod| {
         workload_identity(pod.object)
     })
 }
@@ -110,22 +105,22 @@ pub(crate) fn node_reports<'g, 'c>(context: &'g Context<'c>, pattern: &Regex) ->
         Some(Report { node, reason: reason.to_owned(), part, fault, clue })
     };
     let own = context.faults_of(kinds::NODE).filter_map(|node| {
-        node.clues.iter().find_map(|clue| report(node.subject().clone(), &clue.text, node, clue))
+        node.clues.iter().find_map(|clue| report(node.subject().clone(), &clue.message, node, clue))
     });
     let mut reports = own.collect_vec();
     for (fault, clue) in
         context.faults.iter().flat_map(|fault| fault.clues.iter().map(move |clue| (fault, clue)))
     {
-        let heads = regex!(r#"Node ([^ "]+) is reporting: ""#).captures_iter(&clue.text).collect_vec();
+        let heads = regex!(r#"Node ([^ "]+) is reporting: ""#).captures_iter(&clue.message).collect_vec();
         for (index, head) in heads.iter().enumerate() {
-            let end = heads.get(index + 1).map_or(clue.text.len(), |next| next.get_match().start());
+            let end = heads.get(index + 1).map_or(clue.message.len(), |next| next.get_match().start());
             let node = kinds::NODE.subject("", &head[1]);
             // An operator keeps quoting a node that has since recovered.
             let has_recovered = context
                 .cluster
                 .find(&node)
                 .is_some_and(|node| !node.is_partial() && context.fault(node).is_none());
-            let reason = clue.text[head.get_match().end()..end].trim_end_matches([',', ' ']);
+            let reason = clue.message[head.get_match().end()..end].trim_end_matches([',', ' ']);
             reports.extend(
                 report(node, reason.strip_suffix('"').unwrap_or(reason), fault, clue)
                     .filter(|_| !has_recovered),

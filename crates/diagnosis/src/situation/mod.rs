@@ -1,6 +1,8 @@
 //! Where the cluster stands: its phase, who holds the update, and whether that is stuck or only slow.
 
 mod install;
+#[cfg(test)]
+mod tests;
 mod update;
 
 use itertools::Itertools;

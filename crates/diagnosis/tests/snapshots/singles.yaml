@@ -76,6 +76,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -632,6 +634,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -772,6 +776,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -904,6 +910,8 @@ not_checked:
   reason: the input has no apiservices
 - rule: subscription-failing
   reason: the input has no subscriptions
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1088,6 +1096,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1226,6 +1236,8 @@ not_checked:
   reason: the input has no apiservices
 - rule: subscription-failing
   reason: the input has no subscriptions
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1375,6 +1387,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1526,6 +1540,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1686,6 +1702,8 @@ not_checked:
   reason: the input has no apiservices
 - rule: subscription-failing
   reason: the input has no subscriptions
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1844,6 +1862,8 @@ not_checked:
   reason: the input has no apiservices
 - rule: subscription-failing
   reason: the input has no subscriptions
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -1986,6 +2006,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -2123,6 +2145,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -2277,6 +2301,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []
@@ -2629,6 +2655,8 @@ not_checked:
   reason: the input has no subscriptions
 - rule: log-signature
   reason: the input has no logs
+- rule: logged-errors
+  reason: the input has no pasted or attached log
 - rule: critical-alert
   reason: the input has no list of alerts
 unreadable: []

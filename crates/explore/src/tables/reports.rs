@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use mustsee_api::{Health, LinkTarget, Source, Span, byte_size};
+use mustsee_cluster::openshift::etcd_log::Operation;
 use mustsee_cluster::{Cluster, Object, Value, decode, kinds};
 
 use super::{Sheet, age, inventory};
@@ -21,7 +22,6 @@ pub(super) const ALL: [(&str, Build); 10] = [
     ("outages", outages),
 ];
 
-const ETCD_LOG_LINES: usize = 50_000;
 const CONFIG_LINES: usize = 1_000_000;
 const EXPIRING: Span = Span::days(14);
 
@@ -95,14 +95,14 @@ fn etcd(cluster: &Cluster) -> Sheet {
             .logs_of("openshift-etcd", &format!("etcd-{name}"))
             .iter()
             .filter(|log| log.container == "etcd");
-        let lines = logs.flat_map(|log| cluster.tail(log, ETCD_LOG_LINES)).collect_vec();
-        let count = |phrases: &[&str]| match lines.len() {
-            0 => "no log".to_owned(),
-            _ => lines
-                .iter()
-                .filter(|line| phrases.iter().any(|phrase| line.body().contains(phrase)))
-                .count()
-                .to_string(),
+        let count = |operation| {
+            let mut count = 0;
+            for log in logs.clone() {
+                cluster.each_slow_in_etcd(cluster.bundle().member(log.member), (operation, None), |_| {
+                    count += 1
+                });
+            }
+            if logs.clone().next().is_some() { count.to_string() } else { "no log".to_owned() }
         };
         let size =
             |key| status.get(key).int().map(|bytes| byte_size(bytes.unsigned_abs())).unwrap_or_default();
@@ -115,8 +115,8 @@ fn etcd(cluster: &Cluster) -> Sheet {
             size("dbSize"),
             size("dbSizeInUse"),
             raised.clone(),
-            count(&["slow fdatasync", "wal: sync duration"]),
-            count(&["took too long"]),
+            count(Operation::DiskSync),
+            count(Operation::Request),
         ];
         sheet.push(
             LinkTarget::File(cluster.cite_file(file, name)),

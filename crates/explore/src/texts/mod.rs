@@ -47,7 +47,7 @@ impl Texts {
                     .unwrap_or_else(|| line.line.text.to_string()),
                 LINE_CHARACTERS,
             ),
-            level: if is_log { line.level() } else { Health::Neutral },
+            level: if is_log { line.health() } else { Health::Neutral },
             origin,
         };
         match self.open(cluster, &query.text, pace).await? {
@@ -91,7 +91,7 @@ impl Texts {
         for start in starts {
             let mut fits = |number, line: &LogLine<'_>| {
                 let is_it = match query.seek {
-                    Seek::Error => line.level() == Health::Bad,
+                    Seek::Error => line.health() == Health::Bad,
                     Seek::Text(_) => wanted.passes(line),
                     Seek::Time(wanted) => line.any_time(cluster.now()) >= Some(wanted),
                 };

@@ -55,7 +55,7 @@ pub fn node_lines(
     let wants = |name: &str| units.iter().any(|unit| unit.trim_end_matches(".service") == name);
     let is_wanted = |writer| match writer {
         Writer::Unit(name) => units.is_empty() || wants(name),
-        Writer::Journal => true,
+        Writer::Journal | Writer::EarlierBoot => true,
         Writer::Kernel => wants("kernel") || wants("dmesg"),
         Writer::Container(_) | Writer::FailedUnits => false,
     };
@@ -68,13 +68,15 @@ pub fn node_lines(
     for log in chosen {
         let is_of_unit = |line: &LogLine<'_>| {
             // OpenShift starts the kubelet through a wrapper, whose name the journal shows.
-            mustsee_cluster::log::Record::of(&line.line.text).unit.is_some_and(|unit| {
+            line.record().writer.unit.is_some_and(|unit| {
                 wants(&unit.replace("kubenswrapper", "kubelet").replace("hyperkube", "kubelet"))
             })
         };
         let passes = |line: &LogLine<'_>| {
             log.has_from(node, &line.line.text)
-                && (log.writer != Writer::Journal || units.is_empty() || is_of_unit(line))
+                && (!matches!(log.writer, Writer::Journal | Writer::EarlierBoot)
+                    || units.is_empty()
+                    || is_of_unit(line))
         };
         if !stream(cluster, log.member, &mut |line| !passes(line) || found(line))? {
             break;

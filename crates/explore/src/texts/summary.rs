@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
-use mustsee_api::{Health, LevelBar, LinkTarget, Row, Table, TextOf, Time};
+use mustsee_api::{Health, LevelBar, LinkTarget, Row, Table, TextOf, Time, shorten};
 use mustsee_bundle::Pace;
+use mustsee_cluster::log::template;
 use mustsee_cluster::{Cluster, LogLine};
 
 use super::Texts;
 
 const MOST_PATTERNS: usize = 5000;
+const PATTERN_CHARACTERS: usize = 140;
 const BARS: i64 = 80;
 
 impl Texts {
@@ -17,7 +19,10 @@ impl Texts {
     pub async fn patterns(&self, cluster: &Cluster, text: &TextOf, pace: &dyn Pace) -> Result<Table, String> {
         let mut seen: HashMap<String, (u64, [Option<Time>; 2], Row)> = HashMap::new();
         let mut add = |_, line: &LogLine<'_>| {
-            let (template, time) = (line.template(), line.any_time(cluster.now()));
+            let (template, time) = (
+                shorten(&template(&line.record().message), PATTERN_CHARACTERS),
+                line.any_time(cluster.now()),
+            );
             let template = if seen.len() < MOST_PATTERNS || seen.contains_key(&template) {
                 template
             } else {
@@ -27,7 +32,7 @@ impl Texts {
                 (
                     0,
                     [time; 2],
-                    Row { target: LinkTarget::File(line.cite("")), health: line.level(), cells: Vec::new() },
+                    Row { target: LinkTarget::File(line.cite("")), health: line.health(), cells: Vec::new() },
                 )
             });
             (*count, times[1]) = (*count + 1, time.or(times[1]));
@@ -57,7 +62,7 @@ impl Texts {
         let mut seconds: BTreeMap<Time, [u64; 3]> = BTreeMap::new();
         let mut add = |_, line: &LogLine<'_>| {
             if let Some(time) = line.any_time(cluster.now()) {
-                let level = [Health::Warning, Health::Bad].iter().position(|level| *level == line.level());
+                let level = [Health::Warning, Health::Bad].iter().position(|level| *level == line.health());
                 seconds.entry(time.whole_seconds()).or_default()[level.map_or(0, |level| level + 1)] += 1;
             }
             true

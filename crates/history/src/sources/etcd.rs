@@ -4,6 +4,7 @@ use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Health, IncidentKind, Interval, LaneGroup, Progress, Span, Subject, Time};
 use mustsee_bundle::Pace;
+use mustsee_cluster::openshift::etcd_log::{Operation, SlowOperation};
 use mustsee_cluster::openshift::namespaces::ETCD;
 use mustsee_cluster::{Cluster, LogLine, kinds};
 
@@ -79,10 +80,10 @@ impl Member<'_> {
         records: &mut Records,
     ) -> Option<()> {
         let body = line.body();
-        let telling =
-            regex!("took too long|slow fdatasync|sync duration of|raft.node: |current-db-size-bytes")
-                .find(body)?
-                .as_str();
+        if let Some(slow) = SlowOperation::of(body) {
+            return self.slow(line, slow, at, records);
+        }
+        let telling = regex!("raft.node: |current-db-size-bytes").find(body)?.as_str();
         let cite = || line.cite(telling);
         match telling {
             "raft.node: "
@@ -93,34 +94,27 @@ impl Member<'_> {
                 self.end_term(records);
             }
             "raft.node: " => self.elected(line, at, names, records)?,
-            "current-db-size-bytes" => {
+            _ => {
                 let bytes = regex!(r#"current-db-size-bytes":([0-9]+)"#).captures(body)?[1].parse().ok()?;
                 records.numbers.add(Measure::EtcdSize, self.name, at, bytes, cite);
             }
-            _ => {
-                let took = Span::parse(
-                    &regex!(r#"(?:"took":"|took too long \(|sync duration of )([0-9.hms]+)"#)
-                        .captures(body)?[1],
-                )?
-                .0 as f64
-                    / 1000.0;
-                let (measure, what) = if telling == "took too long" {
-                    (Measure::EtcdSlowRequests, "request")
-                } else {
-                    (Measure::EtcdSlowSyncs, "disk sync")
-                };
-                records.numbers.add(measure, self.name, at, took, cite);
-                if took >= VERY_SLOW_SECONDS {
-                    let sign = Sign::new(
-                        IncidentKind::EtcdSlow,
-                        at,
-                        &self.pod,
-                        format!("A {what} on {} took {took:.1} s", self.name),
-                        cite(),
-                    );
-                    records.sign(Sign { amount: took, ..sign });
-                }
-            }
+        }
+        Some(())
+    }
+
+    fn slow(&self, line: &LogLine<'_>, slow: SlowOperation, at: Time, records: &mut Records) -> Option<()> {
+        let (took, cite) = (slow.took?.0 as f64 / 1000.0, || line.cite(slow.words));
+        let (measure, what) = match slow.operation {
+            Operation::Request => (Measure::EtcdSlowRequests, "request"),
+            Operation::DiskSync => (Measure::EtcdSlowSyncs, "disk sync"),
+        };
+        records.numbers.add(measure, self.name, at, took, cite);
+        if took >= VERY_SLOW_SECONDS {
+            let text = format!("A {what} on {} took {took:.1} s", self.name);
+            records.sign(Sign {
+                amount: took,
+                ..Sign::new(IncidentKind::EtcdSlow, at, &self.pod, text, cite())
+            });
         }
         Some(())
     }

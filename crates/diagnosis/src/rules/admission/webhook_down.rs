@@ -16,7 +16,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let mut hits = context.hits(regex!(
         r#"failed calling (?:admission )?webhook "([^"]+)"|admission webhook "([^"]+)" denied"#
     ));
-    hits.retain(|hit| !hit.clue.text.contains("failing open"));
+    hits.retain(|hit| !hit.clue.message.contains("failing open"));
     grouped(hits, |hit| (hit.part(1), hit.part(2))).filter_map(|hits| blocking(context, &hits)).collect()
 }
 
@@ -35,7 +35,7 @@ fn blocking(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
         |webhook| webhook.object.subject().clone(),
     );
     let called = regex!(r"https://([a-z0-9-]+)\.([a-z0-9-]+)\.svc")
-        .captures(&hit.clue.text)
+        .captures(&hit.clue.message)
         .map(|address| address.extract().1);
     let stated = webhook
         .map(|webhook| ["name", "namespace"].map(|key| webhook.at("clientConfig.service").get(key).str()));
@@ -43,7 +43,10 @@ fn blocking(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
     let backends = cluster.backends(namespace, service);
     let backend = backends.as_ref().and_then(|backends| context.fault(backends.object()));
     let reply = innermost(
-        hit.clue.text.split_once(hit.part(0)).map_or("", |(_, reply)| reply.trim_start_matches([':', ' '])),
+        hit.clue
+            .message
+            .split_once(hit.part(0))
+            .map_or("", |(_, reply)| reply.trim_start_matches([':', ' '])),
     );
     let is_unreachable = regex!("no endpoints|not found|dial tcp|[Tt]imeout|deadline").is_match(&reply);
     let what = match (denies, is_unreachable) {

@@ -53,7 +53,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .unwrap_or_default();
         let blaming = context
             .faults_of(kinds::CLUSTER_VERSION)
-            .filter(|version| crate::text::names_in(&version.clues[0].text).contains(alert.label("name")));
+            .filter(|version| crate::text::names_in(&version.clues[0].message).contains(alert.label("name")));
         from_alert(
             Impact::Failure,
             &subject,

@@ -1,5 +1,6 @@
 //! Alarming messages that every unfinished update shows.
 
+use mustsee_cluster::LogAge;
 use mustsee_cluster::kube::Condition;
 
 use crate::rules::prelude::*;
@@ -67,11 +68,13 @@ fn waiting_operators(context: &Context<'_>) -> Option<Hypothesis> {
 
 fn connectivity_line(context: &Context<'_>) -> Option<Hypothesis> {
     ["openshift-apiserver-operator", "openshift-kube-apiserver-operator"].into_iter().find_map(|namespace| {
-        let (pod, line) = context
-            .logs
-            .in_namespace(namespace, |_, _| true)
-            .filter(|(_, line)| line.body().contains(WAITING))
-            .last()?;
+        let cluster = context.cluster;
+        let logs = cluster.logs().filter(|(own, _, log)| *own == namespace && log.age == LogAge::Current);
+        let (pod, line) =
+            logs.sorted_by_key(|(_, pod, log)| (*pod, &log.container)).find_map(|(_, pod, log)| {
+                let line = cluster.cite_file(cluster.bundle().member(log.member), WAITING);
+                line.line.is_some().then_some((pod, line))
+            })?;
         let hypothesis = Hypothesis::aside(
             Impact::FalseLead,
             &kinds::POD.subject(namespace, pod),
@@ -79,7 +82,7 @@ fn connectivity_line(context: &Context<'_>) -> Option<Hypothesis> {
         )
         .identified_by("connectivity-check")
         .detail("That controller pauses during every update, and logs this until the update ends.");
-        Some(hypothesis.citing([line.cite(WAITING)]))
+        Some(hypothesis.citing([line]))
     })
 }
 

@@ -20,15 +20,16 @@ pub(crate) const RULE: Rule = Rule {
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let lasting =
-        context.faults.iter().filter(|fault| fault.is_lasting || context.weigher.has_own_signatures());
+        context.faults.iter().filter(|fault| fault.is_lasting || context.ranker.has_own_signatures());
     let found = lasting.flat_map(|fault| {
-        let own = fault.clues.iter().chain(&fault.nearby).filter(|clue| clue.weight == Weight::OWN_SIGNATURE);
+        let own =
+            fault.clues.iter().chain(&fault.nearby).filter(|clue| clue.strength == Strength::OwnSignature);
         // In text, a known failure says more than a guess would. An object has the walk to go by.
         let least =
-            if fault.state == FaultState::Reported { Weight::SYMPTOM } else { Weight::TRANSIENT_CAUSE };
+            if fault.state == FaultState::Reported { Strength::Symptom } else { Strength::TransientCause };
         let first = if fault.state == FaultState::Reported { &fault.clues[0] } else { fault.decisive() };
         let best = Some(first)
-            .filter(|clue| fault.is_lasting && (least..Weight::OWN_SIGNATURE).contains(&clue.weight));
+            .filter(|clue| fault.is_lasting && (least..Strength::OwnSignature).contains(&clue.strength));
         own.chain(best).filter_map(move |clue| Some((fault, clue, clue.known.as_ref()?)))
     });
     let group_key = |(fault, clue, known): &(&Fault<'_>, &Clue<'_>, &Match<'_>)| {
@@ -57,7 +58,7 @@ fn named_subject(
 
 fn hypothesis(context: &Context<'_>, group: &[(&Fault<'_>, &Clue<'_>, &Match<'_>)]) -> Hypothesis {
     let (fault, clue, known) = group[0];
-    let (signature, is_own) = (known.signature, clue.weight == Weight::OWN_SIGNATURE);
+    let (signature, is_own) = (known.signature, clue.strength == Strength::OwnSignature);
     let subject = named_subject(context, fault, clue, known)
         .unwrap_or_else(|| fault.object.workload().subject().clone());
     let value = |name: &str| {
@@ -66,7 +67,8 @@ fn hypothesis(context: &Context<'_>, group: &[(&Fault<'_>, &Clue<'_>, &Match<'_>
     let title =
         commands::expand(&signature.title, value).unwrap_or_else(|| signature.title.replace(['{', '}'], ""));
     let is_alone = fault.state == FaultState::Reported;
-    let proof = if clue.weight >= Weight::CAUSE || !is_alone { Proof::Inferred } else { Proof::Suspected };
+    let proof =
+        if clue.strength >= Strength::Cause || !is_alone { Proof::Inferred } else { Proof::Suspected };
     let seen = match (Kind::of(fault.subject()), clue.count) {
         (kinds::FILE, 1) => String::new(),
         (kinds::FILE, count) => format!("The text has it {count} times."),

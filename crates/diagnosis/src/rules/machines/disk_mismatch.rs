@@ -1,5 +1,7 @@
 //! A node's files are not what its configuration says.
 
+use mustsee_cluster::LogLine;
+
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
@@ -11,6 +13,9 @@ pub(crate) const RULE: Rule = Rule {
     check,
 };
 
+/// The daemon logs the difference below the error, within this many lines.
+const DIFFERENCE_LINES: usize = 40;
+
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let mismatch = regex!(
         "(?:(?:content|mode) mismatch for file:?|could not (?:stat|read) file|invalid unit masked setting\\. path:|symlink for path) \"?([^\" ;]+)\
@@ -19,7 +24,12 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let hypothesis = |reports: Vec<Report<'_, '_>>| {
         let (report, node) = (&reports[0], &reports[0].node.name);
         let log = context.cluster.node(node).map(|node| context.logs.of_daemon(node)).unwrap_or_default();
-        let after = log.iter().skip_while(|line| !line.body().contains("mismatch for file")).take(40);
+        let logged =
+            log.iter().find(|clue| clue.message.contains("mismatch for file")).and_then(|clue| clue.line());
+        let after = logged.into_iter().flat_map(|LogLine { member, line }| {
+            let lines = context.cluster.bundle().text(member).lines(line.number, DIFFERENCE_LINES);
+            lines.into_iter().map(|line| LogLine { member, line })
+        });
         let difference =
             after.filter(|line| line.body().starts_with(['+', '-']) && line.body().trim().len() > 1).take(3);
         let culprit = match reports.iter().unique_by(|report| &report.node).count() {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use mustsee_cluster::Object;
 use mustsee_cluster::kube::{Node, Pod};
 
-use crate::model::Origin;
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
@@ -50,11 +49,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let has_given_up = reports.iter().any(|report| report.fault.is_lasting);
     let is_long = |refusal: &Refusal<'_>| {
         has_given_up
-            || refusal
-                .first
-                .since()
-                .zip(refusal.last.since())
-                .is_some_and(|(first, last)| last - first >= ROUTINE)
+            || refusal.first.first.zip(refusal.last.last).is_some_and(|(first, last)| last - first >= ROUTINE)
     };
     let mut blockers = refusals(context, &nodes)
         .into_iter()
@@ -131,30 +126,28 @@ fn refusals<'c>(context: &Context<'c>, nodes: &[Subject]) -> BTreeMap<Subject, R
     let daemons = nodes
         .iter()
         .filter_map(|node| context.cluster.node(&node.name))
-        .take(10)
         .flat_map(|node| context.logs.of_daemon(node));
-    let lines = controller.map(|(_, line)| line).chain(daemons).collect_vec();
-    let end = lines.iter().filter_map(|line| line.time()).max();
-    let logged = lines
-        .iter()
-        .filter(|line| line.body().contains("error when") || line.body().contains("victed"))
-        .map(|line| Clue::line(line));
+    let logged = controller
+        .into_iter()
+        .chain(daemons)
+        .filter(|clue| clue.message.contains("error when"))
+        .collect_vec();
     // Events, annotations and pasted logs stand in for a log that was not collected.
     let is_drainer = |fault: &&Fault<'_>| {
-        lines.is_empty() && (fault.object.kind() == kinds::NODE || fault.object.is_partial())
+        logged.is_empty() && (fault.object.kind() == kinds::NODE || fault.object.is_partial())
     };
     let told = context
         .faults
         .iter()
         .filter(is_drainer)
         .flat_map(|fault| fault.clues.iter().chain(&fault.nearby).rev())
-        .cloned();
+        .collect_vec();
     let refused = regex!(
         r#"error when (evicting pods?|waiting for pod)[/ ]"([^"]+)"(?: (?:-n|in namespace) "([^"]+)")?([^,]*)"#
     );
     let mut refusals: BTreeMap<Subject, Refusal<'c>> = BTreeMap::new();
-    for clue in logged.chain(told) {
-        for found in refused.captures_iter(&clue.text) {
+    for clue in logged.into_iter().chain(told).filter(|clue| clue.is_retried_within(STILL_REFUSED)) {
+        for found in refused.captures_iter(&clue.message) {
             let known = refusals.keys().find(|pod| found.get(3).is_none() && pod.name == found[2]).cloned();
             let pod = known.unwrap_or_else(|| {
                 kinds::POD.subject(found.get(3).map_or("", |namespace| namespace.as_str()), &found[2])
@@ -165,28 +158,21 @@ fn refusals<'c>(context: &Context<'c>, nodes: &[Subject]) -> BTreeMap<Subject, R
                 is_terminating: false,
                 has_two_pdbs: false,
             });
+            if clue.first.is_some() && clue.first < refusal.first.first {
+                refusal.first = clue.clone();
+            }
             // The summary of an attempt says only that it timed out, so the line before it is the better quote.
-            if !found[4].contains("global timeout")
-                || !refusal.last.text.contains("disruption budget")
-                || clue
-                    .since()
-                    .zip(refusal.last.since())
-                    .is_some_and(|(now, then)| now - then > Span::minutes(3))
+            let is_summary = regex!("global timeout|context deadline").is_match(&found[4]);
+            if !is_summary
+                || !refusal.last.message.contains("disruption budget")
+                || found[1].starts_with("waiting")
             {
                 refusal.last = clue.clone();
             }
             (refusal.is_terminating, refusal.has_two_pdbs) =
                 (found[1].starts_with("waiting"), found[4].contains("more than one"));
         }
-        if clue.text.contains("victed") && !clue.text.contains("error when") {
-            refusals.retain(|pod, _| !crate::text::names_in(&clue.text).contains(pod.name.as_str()));
-        }
     }
-    let is_current = |clue: &Clue<'_>| {
-        !matches!(clue.origin, Origin::Log(_))
-            || end.zip(clue.since()).is_none_or(|(end, last)| end - last <= STILL_REFUSED)
-    };
-    refusals.retain(|_, refusal| is_current(&refusal.last));
     refusals
 }
 
@@ -272,7 +258,7 @@ fn blocker(
     )
     .confirm("Look at the pod", commands::on(pod, "get", "-o yaml"))
     .fix("With its owner's consent, relax the PDB; restore it after the drain", relax)
-    .since(refusal.and_then(|refusal| refusal.first.since()))
+    .since(refusal.and_then(|refusal| refusal.first.first))
     .explaining(context.fault_of(pod))
     .affecting([pod])
     // A replica that waits for this very node does not explain the drain.
@@ -280,8 +266,7 @@ fn blocker(
     .citing(
         refusal
             .iter()
-            .flat_map(|refusal| [&refusal.last, &refusal.first])
-            .map(|clue| clue.cite_phrase(&pod.name)),
+            .flat_map(|refusal| [refusal.last.cite_word(&pod.name), refusal.first.cite_first(&pod.name)]),
     )
     .citing(
         pdbs.iter()

@@ -51,7 +51,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .quoting(first, clue);
         if has_failed { hypothesis } else { hypothesis.resting_on(machines) }
     };
-    let by_telling = machines.sorted_by_key(|machine| std::cmp::Reverse(machine.decisive().weight));
+    let by_telling = machines.sorted_by_key(|machine| std::cmp::Reverse(machine.decisive().strength));
     grouped(by_telling, |machine| machine.state == FaultState::Starting).map(hypothesis).collect()
 }
 

@@ -17,20 +17,24 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let down = context.faults_of(kinds::NODE).filter(|fault| fault.state == FaultState::NotReady);
     let down = down.sorted_by_key(|fault| (!Node(fault.object).has_etcd_member(), fault.since));
     let reason = |fault: &&Fault<'_>| {
-        (!fault.is_lasting, Node(fault.object).not_ready().map(|down| gist(down.message())))
+        (!fault.is_lasting, Node(fault.object).not_ready().map(|down| template(down.message())))
     };
     grouped(down, reason).map(|nodes| collected(context, &nodes)).chain(only_named(context)).collect()
 }
 
 fn collected(context: &Context<'_>, nodes: &[&Fault<'_>]) -> Hypothesis {
-    let (first, node) = (nodes[0], Node(nodes[0].object));
-    let logged = first
-        .nearby
-        .iter()
-        .chain(first.clues.iter().filter(|clue| clue.is_log()))
-        .max_by_key(|clue| clue.weight);
+    // The node whose log says most stands for the group.
+    let logs = nodes.iter().rev().flat_map(|&node| {
+        let clues = node.nearby.iter().chain(node.clues.iter().filter(|clue| clue.is_log()));
+        clues.rev().map(move |clue| (node, clue))
+    });
+    let (first, logged) = logs.max_by_key(|(_, clue)| clue.rank()).unzip();
+    let first =
+        first.filter(|_| logged.is_some_and(|clue| clue.strength >= Strength::Reason)).unwrap_or(nodes[0]);
+    let node = Node(first.object);
     let logged = logged.filter(|logged| {
-        logged.weight >= Weight::REASON || !first.clues.iter().any(|clue| !clue.is_log() && clue.is_message())
+        logged.strength >= Strength::Reason
+            || !first.clues.iter().any(|clue| !clue.is_log() && clue.is_message())
     });
     let clue = logged.unwrap_or(first.decisive());
     let is_silent = node.not_ready().is_some_and(|down| down.status() == "Unknown");
@@ -55,10 +59,15 @@ fn collected(context: &Context<'_>, nodes: &[&Fault<'_>]) -> Hypothesis {
             " It is the first of its MCP to take the update, so the new OS or configuration may be at fault."
         }
     };
-    let unknown = if is_silent && logged.is_none() {
-        " A dead node gives no logs, so the reason is not in the input."
-    } else {
-        ""
+    let has_journal =
+        nodes.iter().any(|node| context.logs.of_node(node.object.name()).any(|(log, _)| log.node.is_some()));
+    let unknown = match () {
+        _ if !is_silent || logged.is_some() => "",
+        _ if nodes.iter().any(|node| node.has_cut_log) => {
+            " A part of its journal was not read, and the rest gives no reason."
+        }
+        _ if has_journal => " Its journal ends in no error that gives a reason.",
+        _ => " A dead node gives no logs, so the reason is not in the input.",
     };
     let title = format!("{} {state}", nodes_phrase(nodes.iter().map(|node| node.object.name())));
     // A DaemonSet that is short by exactly the dead nodes follows from them.
@@ -84,7 +93,7 @@ fn only_named(context: &Context<'_>) -> Vec<Hypothesis> {
     let hypothesis = |hits: Vec<Hit<'_, '_>>| {
         let (name, reason) = (hits[0].part(1), hits[0].part(2));
         let mentioning =
-            context.faults.iter().filter(|fault| fault.clues.iter().any(|clue| clue.text.contains(name)));
+            context.faults.iter().filter(|fault| fault.clues.iter().any(|clue| clue.message.contains(name)));
         let short = context.hits(regex!(r"requested instances are unavailable|rollout is not making progress|daemonset [^ ]+ is not ready|pool master"));
         let on_each_master = ["etcd", "control-plane-machine-set"]
             .into_iter()

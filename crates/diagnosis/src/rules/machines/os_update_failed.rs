@@ -1,6 +1,6 @@
 //! The operating system cannot be updated on a node.
 
-use mustsee_cluster::log::Severity;
+use mustsee_cluster::log::{Ending, Level, State};
 
 use crate::rules::prelude::*;
 
@@ -23,22 +23,30 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         let (report, node) = (&reports[0], context.cluster.node(&reports[0].node.name));
         let logged = node.map(|node| context.logs.of_daemon(node)).unwrap_or_default();
         let is_failure = |clue: &Clue<'_>| {
-            clue.severity >= Severity::Warning && !clue.text.contains("expected target osImageURL")
+            clue.level >= Level::Warning && !clue.message.contains("expected target osImageURL")
         };
         let first = logged
-            .iter()
-            .filter(|line| failure.is_match(&line.line.text))
-            .map(|line| Clue::line(line))
-            .find(is_failure);
+            .into_iter()
+            .filter(|clue| {
+                failure.is_match(&clue.message)
+                    && is_failure(clue)
+                    && !matches!(clue.state, State::Ended(Ending::Succeeded(_)))
+            })
+            .min_by_key(|clue| clue.first)
+            .cloned();
         let annotated = node
             .map(|node| node.daemon("ostree-finalize-staged-failure"))
             .filter(|why| !why.is_empty())
             .map(Clue::field);
-        let is_finalization = |clue: &&Clue<'_>| matches!(&clue.origin, crate::model::Origin::Event(event) if event.reason() == "FailedFinalization");
-        let journal = report
-            .fault
-            .nearby
-            .iter()
+        let is_finalization =
+            |clue: &&Clue<'_>| clue.event().is_some_and(|event| event.reason() == "FailedFinalization");
+        // The deployment is finalized once, at the shutdown before this boot.
+        let journal = context
+            .logs
+            .of_node(&report.node.name)
+            .filter(|(log, _)| log.node.is_some())
+            .flat_map(|(_, reading)| &reading.clues)
+            .chain(&report.fault.nearby)
             .find(|clue| clue.known.as_ref().is_some_and(|known| known.signature.id.contains("ostree")));
         // The wrong image after a reboot is only the outcome.
         let is_outcome = report.reason.contains("osImageURL") && !report.reason.contains("root cause");
@@ -46,9 +54,11 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .or(report.fault.clues.iter().find(is_finalization).or(journal).cloned())
             .filter(|_| is_outcome)
             .or(first);
-        let mut clue =
-            earlier.clone().unwrap_or_else(|| Clue { text: report.reason.clone(), ..report.clue.clone() });
-        context.weigher.weigh_message(&mut clue);
+        let mut clue = earlier.clone().unwrap_or_else(|| report.clue.clone());
+        if earlier.is_none() {
+            clue.episode.message.clone_from(&report.reason);
+        }
+        context.ranker.rank_message(&mut clue);
         about_nodes(context, &reports, Proof::Shown, &format!("cannot update the operating system: {}", clue.reason()))
             .detail(format!("The machine-config daemon gave up, and its MCP waits. The first error: {}", clue.brief()))
             .remedy(

@@ -21,7 +21,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         let (name, node) = (&reports[0].part, &reports[0].node.name);
         let is_first_boot = context.situation.phase == Phase::Installing
             || reports.iter().any(|report| {
-                regex!("bootstrap generated|status for pool [^ ]+ is empty").is_match(&report.clue.text)
+                regex!("bootstrap generated|status for pool [^ ]+ is empty").is_match(&report.clue.message)
             });
         let (story, remedy, file) = match is_first_boot {
             true => (

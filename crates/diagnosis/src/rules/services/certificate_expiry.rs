@@ -21,7 +21,7 @@ const RECONNECT: &str = "Clients reconnect when it is replaced.";
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let (cluster, now) = (context.cluster, context.cluster.now());
     let mut hits = context.hits(regex!(r"certificate has expired(?:[^\n]*? is after ([0-9TZ:+-]+))?"));
-    hits.retain(|hit| !hit.clue.text.contains(" is before "));
+    hits.retain(|hit| !hit.clue.message.contains(" is before "));
     let mut hypotheses = Vec::new();
     for (secret, leaf) in cluster.ending_certificates() {
         let is_about_it = |hit: &mut Hit<'_, '_>| {

@@ -22,7 +22,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     hits.retain(|hit| {
         hit.fault.pod().is_some_and(|pod| {
             !pod.node_name().is_empty() && (pod.phase() == "Pending" || pod.is_terminating())
-        }) && regex!("(?i-u)cni|sandbox").is_match(&hit.clue.text)
+        }) && regex!("(?i-u)cni|sandbox").is_match(&hit.clue.message)
     });
     let Some(hit) = hits.first() else { return Vec::new() };
     let names = hits.iter().filter_map(|hit| Some(hit.fault.pod()?.node_name())).unique().collect_vec();
@@ -54,7 +54,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let look_ups = context.faults_of(kinds::FILE).flat_map(|text| text.clues.iter().chain(&text.nearby));
     let look_up = look_ups
         .filter(|_| is_lasting)
-        .find(|clue| regex!("Could not resolve host|no such host").is_match(&clue.text));
+        .find(|clue| regex!("Could not resolve host|no such host").is_match(&clue.message));
     let lead = look_up.map(|clue| {
         Hypothesis::aside(
             Impact::FalseLead,

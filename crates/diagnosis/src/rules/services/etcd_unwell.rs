@@ -1,5 +1,7 @@
 //! etcd is too slow, or out of space.
 
+use mustsee_cluster::openshift::etcd_log::Operation;
+
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
@@ -58,14 +60,14 @@ fn alarm(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
 }
 
 fn slow_disks(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
-    let lines = context.logs.in_namespace(namespaces::ETCD, |_, container| container == "etcd");
-    let is_slow_sync = regex!("slow fdatasync|wal: sync duration of");
-    let slow = lines
-        .filter(|(_, line)| {
-            is_slow_sync.is_match(line.body())
-                && context.situation.age(line.time()).is_some_and(|age| age < RECENT)
-        })
-        .collect_vec();
+    let (cluster, mut slow) = (context.cluster, Vec::new());
+    let logs = cluster
+        .logs()
+        .filter(|(namespace, _, log)| *namespace == namespaces::ETCD && log.container == "etcd");
+    for (_, pod, log) in logs.sorted_by_key(|(_, pod, log)| (log.age, *pod, log.member)) {
+        let wanted = (Operation::DiskSync, Some(cluster.now() - RECENT));
+        cluster.each_slow_in_etcd(cluster.bundle().member(log.member), wanted, |line| slow.push((pod, line)));
+    }
     if slow.len() < MANY {
         return None;
     }
@@ -113,5 +115,15 @@ mod tests {
         };
         RULE.blames(&with_syncs(5), "Etcd cluster");
         assert_eq!(RULE.roles(&with_syncs(900)), []);
+    }
+
+    #[test]
+    fn a_flood_of_later_lines_hides_no_slow_sync() {
+        let line = |age, message| format!("{} {{\"msg\":\"{message}\",\"took\":\"3s\"}}\n", ago(age));
+        let log = line(300, "started").repeat(9000)
+            + &line(30, "slow fdatasync").repeat(9)
+            + &line(9, "apply request took too long").repeat(9000);
+        let path = "namespaces/openshift-etcd/pods/etcd-master-0/etcd/etcd/logs/current.log";
+        assert_eq!(RULE.roles(healthy().file(path, &log)), [Role::Risk]);
     }
 }

@@ -39,7 +39,7 @@ const HOPS: [(&str, &str, &str); 4] = [
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let hits = route_failures(context);
     let hop = |hit: &Hit<'_, '_>| {
-        HOPS.iter().position(|(ending, ..)| hit.clue.text.contains(ending)).unwrap_or(HOPS.len())
+        HOPS.iter().position(|(ending, ..)| hit.clue.message.contains(ending)).unwrap_or(HOPS.len())
     };
     let Some(hit) = hits.iter().min_by_key(|hit| (!hit.fault.is_lasting, hop(hit))) else {
         return Vec::new();
@@ -65,7 +65,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         ),
         (None, _) => (
             "traffic does not reach the routers",
-            "Check that the load balancer's pools for ports 80 and 443 hold the nodes that the routers run on now.",
+            "Check that the `*.apps` record points at the load balancer, and that its pools for ports 80 and 443 hold the nodes that the routers run on now.",
         ),
     };
     let state = if routers.is_empty() {
@@ -73,18 +73,22 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     } else {
         "The routers are ready, so the fault lies on the way to them."
     };
-    let resolver = regex!(r" on ([0-9.]+\.10):53").captures(&hit.clue.text);
+    let resolver = regex!(r" on ([0-9.]+\.10):53").captures(&hit.clue.message);
     let resolver = resolver
         .map(|found| format!(" {} is the cluster's DNS, which only passes the question on.", &found[1]))
         .unwrap_or_default();
     let host = regex!(r"https://([0-9A-Za-z.-]+)")
-        .captures(&hit.clue.text)
+        .captures(&hit.clue.message)
         .map(|found| found[1].to_owned())
         .unwrap_or_default();
     let subject = kinds::INGRESS_CONTROLLER.subject("openshift-ingress-operator", "default");
     let specificity = if hop(hit) < HOPS.len() { Specificity::Exact } else { Specificity::Component };
+    let address =
+        hits.iter().find_map(|hit| regex!(r"dial tcp \[?([0-9a-f.:]+)\]?:443: ").captures(&hit.clue.message));
+    let address = address.map(|found| format!(" at {}, to which the *.apps names resolve", &found[1]));
+    let address = address.filter(|_| hop(hit) == HOPS.len()).unwrap_or_default();
     let title = format!(
-        "The cluster cannot reach its own routes: {meaning} ({})",
+        "The cluster cannot reach its own routes: {meaning}{address} ({})",
         HOPS.get(hop(hit)).map_or(hit.part(1), |(ending, ..)| ending)
     );
     let hypothesis = Hypothesis::new(

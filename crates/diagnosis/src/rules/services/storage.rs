@@ -109,7 +109,18 @@ fn volumes(context: &Context<'_>) -> impl Iterator<Item = Hypothesis> {
         .confirm("Read the pod's events", commands::describe(pod.subject()))
         .confirm("Look at the PVC", claim.as_ref().and_then(commands::describe))
         .quoting(pods[0], hit.clue);
-        Some(Hypothesis { subject: claim.unwrap_or(hypothesis.subject.clone()), ..hypothesis })
+        // The kubelet names a claim's volume by its PV, which holds the server and the path that may be wrong.
+        let volume =
+            regex!(r#"(?:SetUp|MountDevice) failed for volume "([^"]+)""#).captures(&hit.clue.message);
+        let volume = volume.and_then(|found| context.cluster.get(kinds::VOLUME, "", &found[1]));
+        let hypothesis = match volume {
+            Some(volume) => hypothesis
+                .confirm("Read the PV's source and mount options", commands::describe(volume.subject()))
+                .citing([volume.cite()]),
+            None => hypothesis,
+        };
+        let subject = volume.map(|volume| volume.subject().clone()).or(claim);
+        Some(Hypothesis { subject: subject.unwrap_or(hypothesis.subject.clone()), ..hypothesis })
     })
 }
 
@@ -162,5 +173,21 @@ mod tests {
             ))),
             []
         );
+    }
+
+    #[test]
+    fn a_mount_that_fails_goes_to_the_pv_if_it_was_collected() {
+        let message = r#"MountVolume.SetUp failed for volume "shelf" : mount failed: no such export"#;
+        let mut sketch = waiting("console", 60, "ContainerCreating", "");
+        sketch.add(event(
+            "Warning",
+            kinds::POD,
+            "openshift-console/console-b4xzq",
+            [60, 1],
+            "FailedMount",
+            message,
+        ));
+        RULE.blames(&sketch, "Deployment openshift-console/console");
+        RULE.blames(sketch.add(object(kinds::VOLUME, "shelf", json!({}))), "PersistentVolume shelf");
     }
 }

@@ -4,7 +4,7 @@ use mustsee_bundle::Member;
 use mustsee_cluster::openshift::log_sources::BOOTSTRAP;
 use mustsee_cluster::{Layout, LogLine, Value};
 
-use crate::observe::Digest;
+use crate::observe::read_message;
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
@@ -50,13 +50,10 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         }
         _ => cluster.cite_file(stop.file, if stop.message.is_empty() { &stop.stage } else { "errorMessage" }),
     };
-    let mut digest = Digest::new(context.weigher, None);
-    for line in cluster.bundle().text(stop.file).lines(record.line.unwrap_or(1), 1) {
-        stop.message.lines().for_each(|message| {
-            digest.add_message(LogLine { member: stop.file, line: line.clone() }, message)
-        });
-    }
-    let recorded = digest.of_passage(cluster.now());
+    let line = cluster.bundle().text(stop.file).lines(record.line.unwrap_or(1), 1).pop();
+    let line = line.map(|line| LogLine { member: stop.file, line });
+    let recorded =
+        line.map(|line| read_message(cluster, &line, &stop.message, context.ranker)).unwrap_or_default();
     let bootstrap = kinds::NODE.subject("", BOOTSTRAP);
     // On a tie the bootstrap machine's own words win, as they come last.
     let logged = machines
@@ -68,7 +65,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .map(|clue| (None, clue))
         .into_iter()
         .chain(logged)
-        .max_by_key(|(_, clue)| clue.weight);
+        .max_by_key(|(_, clue)| clue.strength);
 
     let stage = if stop.stage.is_empty() { String::new() } else { format!(" at stage {}", stop.stage) };
     let title = format!(
@@ -102,9 +99,10 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .explaining(machines.iter().copied());
     let hypothesis = match best {
         Some((Some(machine), clue)) => hypothesis.quoting(machine, clue),
-        Some((None, clue)) => {
-            Hypothesis { specificity: Specificity::of(clue.weight).max(Specificity::Component), ..hypothesis }
-        }
+        Some((None, clue)) => Hypothesis {
+            specificity: Specificity::of(clue.strength).max(Specificity::Component),
+            ..hypothesis
+        },
         None => hypothesis,
     };
     // Its stage is worth keeping, whatever else is found.

@@ -32,7 +32,8 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let rejected = |hits: Vec<Hit<'_, '_>>| {
         let (hit, subject) = (&hits[0], manifest(&hits[0]));
         let answer = hit.fault.clues.iter().find(|clue| {
-            clue.text.contains(&subject.name) && regex!(" is (?:invalid|forbidden): ").is_match(&clue.text)
+            clue.message.contains(&subject.name)
+                && regex!(" is (?:invalid|forbidden): ").is_match(&clue.message)
         });
         let clue = answer.unwrap_or(hit.clue);
         let title = format!("The API server rejects the release's {subject}: {}", clue.reason());

@@ -43,7 +43,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         ),
     };
     let (clue, subject) = (Clue::condition(refusal.condition), refusal.condition.0.object.subject());
-    let failure = clue.text.split_once(" failure=").map_or(&*clue.text, |(_, failure)| failure);
+    let failure = clue.message.split_once(" failure=").map_or(&*clue.message, |(_, failure)| failure);
     let is_unpacking = |pod: &&Fault<'_>| {
         pod.object.namespace() == namespaces::CLUSTER_VERSION && pod.object.name().starts_with("version-")
     };

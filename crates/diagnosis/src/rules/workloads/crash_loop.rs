@@ -15,10 +15,12 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let hypothesis = |pods: Vec<&Fault<'_>>| {
         let (pod, clue) = (pods[0], pods[0].decisive());
         let most = pods.iter().map(|pod| restarts(pod)).max().unwrap_or(0);
-        let said = if clue.suffix().is_empty() {
-            "The input does not show why.".to_owned()
-        } else {
-            format!("It said: {}", clue.brief())
+        let said = match clue.suffix().is_empty() {
+            false => format!("It said: {}", clue.brief()),
+            true if pods.iter().any(|pod| pod.has_cut_log) => {
+                "A part of its log was not read, and the rest gives no reason.".to_owned()
+            }
+            true => "The input does not show why.".to_owned(),
         };
         about_workload(&pods, Proof::Inferred, Specificity::Component, &format!("keeps crashing{}", clue.suffix()))
             .permanent_if(most >= CRASH_LOOP_RESTARTS)

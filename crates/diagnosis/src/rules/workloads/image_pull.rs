@@ -58,7 +58,7 @@ fn hypothesis(context: &Context<'_>, mut pods: Vec<&Fault<'_>>) -> Hypothesis {
     let clue = hit.as_ref().map_or(first.decisive(), |hit| hit.clue);
     let workloads = pods.iter().map(|pod| pod.object.workload().name()).unique().collect_vec();
     let error = hit.as_ref().map_or_else(
-        || if clue.weight >= Weight::FAILURE { clue.suffix() } else { String::new() },
+        || if clue.strength >= Strength::Failure { clue.suffix() } else { String::new() },
         |_| clue.suffix(),
     );
     let [is_auth, is_refused] =

@@ -59,13 +59,15 @@ fn missing_object(context: &Context<'_>, hit: &Hit<'_, '_>) -> Option<Subject> {
     // An operator's message leaves out the namespace. It is known only from the operator's own failing pods,
     // or for what users give it, which stands in openshift-config.
     let namespace = match object.kind() {
-        kinds::CLUSTER_OPERATOR if hit.clue.text.contains(namespaces::CONFIG) || !object.is_partial() => {
+        kinds::CLUSTER_OPERATOR if hit.clue.message.contains(namespaces::CONFIG) || !object.is_partial() => {
             namespaces::CONFIG
         }
         _ => object.namespace(),
     };
     let is_named_by_a_pod = || {
-        context.faults_of(kinds::POD).any(|pod| pod.clues.iter().any(|clue| clue.text.contains(hit.part(0))))
+        context
+            .faults_of(kinds::POD)
+            .any(|pod| pod.clues.iter().any(|clue| clue.message.contains(hit.part(0))))
     };
     let is_elsewhere = Operator(object).namespaces().any(exists_in)
         || (object.kind() == kinds::CLUSTER_OPERATOR && is_named_by_a_pod());

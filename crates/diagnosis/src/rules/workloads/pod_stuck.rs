@@ -47,7 +47,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             if is_explained { Specificity::Component } else { Specificity::Symptom },
             &format!("{state}{}", clue.suffix()),
         )
-        .permanent_if(pod.state == FaultState::CreateFailing && clue.weight >= Weight::CAUSE)
+        .permanent_if(pod.state == FaultState::CreateFailing && clue.strength >= Strength::Cause)
         .detail(format!(
             "That has been so{} for {}.",
             context.situation.duration(pod.since),

@@ -64,7 +64,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .quoting(first, clue)
     };
     grouped(failing.filter(|fault| fault.is_lasting), |fault| {
-        (fault.object.namespace(), gist(&fault.decisive().text))
+        (fault.object.namespace(), template(&fault.decisive().message))
     })
     .map(hypothesis)
     .collect()

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 pub(crate) const RULE: Rule = Rule {
     id: "unschedulable",
     explanation: "Pods are unschedulable, and no dead node, drain or PVC explains it. With no worker node \
-                  at all, they are one finding. On a settled cluster that is not scaling, too little CPU \
+                  at all, by the nodes or by the operators' account, they are one finding. On a settled cluster that is not scaling, too little CPU \
                   or memory counts after a minute. A pod that waits during a rollout, or behind a \
                   scheduling gate, does not count.",
     needs: Needs::Kinds(&[kinds::POD]),
@@ -24,7 +24,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .any(|fault| !fault.is_lasting);
     let hypothesis = |pods: Vec<&Fault<'_>>| {
         let (pod, clue) = (pods[0], &pods[0].clues[0]);
-        let reasons = brief(crate::text::without_empty_ending(&clue.text));
+        let reasons = brief(crate::text::without_empty_ending(&clue.message));
         // Host ports and anti-affinity free up as a rollout goes on.
         let cannot_pass = regex!("Insufficient |didn't match (?:Pod's )?node (?:affinity|selector)")
             .is_match(&reasons)
@@ -47,27 +47,50 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .confirm("Read its requests and the scheduler's answer", commands::describe(pod.subject()))
         .confirm("See the nodes' taints and allocated resources", oc!("oc describe nodes"))
         .citing(pods.iter().map(|pod| pod.clues[0].cite()));
-        if !has_no_workers || pods.len() == 1 {
+        if !has_no_workers || (pods.len() == 1 && !regex!("taint").is_match(&reasons)) {
             return hypothesis;
         }
         let title = format!(
             "The cluster has no worker nodes, so {} cannot be scheduled",
             count_of(pods.len(), "pod")
         );
-        Hypothesis {
-            subject: kinds::POOL.subject("", "worker"),
-            identity: None,
-            title,
-            commands: Vec::new(),
-            ..hypothesis
-        }
-        .remedy("Boot the workers, and check that they reach the API and their Ignition source.", "Low.")
+        about_workers(context, Hypothesis { title, ..hypothesis })
+    };
+    let pods = context.faults_of(kinds::POD).filter(|pod| pod.state == FaultState::Unschedulable);
+    let found = grouped(pods, |pod| (!has_no_workers).then(|| workload_identity(pod.object)))
+        .map(hypothesis)
+        .collect_vec();
+    let is_said = found.iter().any(|hypothesis| hypothesis.subject.kind == kinds::POOL.name);
+    found.into_iter().chain(reported_without_workers(context).filter(|_| !is_said)).collect()
+}
+
+/// The nodes may not be in the input, and the Machine API and the authentication operator count them.
+fn reported_without_workers(context: &Context<'_>) -> Option<Hypothesis> {
+    let hits = context.hits(regex!(
+        r"minimum worker replica count \([0-9]+\) not yet met: current running replicas 0|Got 0 worker nodes"
+    ));
+    let hit = hits.iter().rfind(|hit| hit.fault.is_lasting)?;
+    let has_worker = context.cluster.nodes().any(|node| node.roles().contains(&"worker"));
+    let title = format!("The cluster has no worker nodes: {}", hit.part(0));
+    let hypothesis = Hypothesis::new(Impact::Failure, Proof::Inferred, Specificity::Error, hit.subject(), title)
+        .detail("The routers and monitoring run on workers, so ingress, authentication and the console wait for them.")
+        .since(hit.fault.since)
+        .shared_by(faults(&hits))
+        .citing(hits.iter().rev().map(Hit::cite));
+    (!has_worker).then(|| about_workers(context, hypothesis))
+}
+
+fn about_workers(context: &Context<'_>, hypothesis: Hypothesis) -> Hypothesis {
+    let subject = kinds::POOL.subject("", "worker");
+    Hypothesis { subject, identity: None, commands: Vec::new(), ..hypothesis }
+        .remedy(
+            "If the workers are Machines, read why they have no node. Otherwise boot them, and check that they reach the API and their Ignition source.",
+            "Low.",
+        )
+        .confirm("See what became of the Machines", oc!("oc -n {} get machines.machine.openshift.io", namespaces::MACHINE_API))
         .confirm("See whether any has asked to join", oc!("oc get csr"))
         .verify("Check that the workers are Ready", oc!("oc get nodes"))
         .explaining(waiting_for_nodes(context))
-    };
-    let pods = context.faults_of(kinds::POD).filter(|pod| pod.state == FaultState::Unschedulable);
-    grouped(pods, |pod| (!has_no_workers).then(|| workload_identity(pod.object))).map(hypothesis).collect()
 }
 
 #[cfg(test)]
@@ -94,5 +117,14 @@ mod tests {
     #[test]
     fn a_scheduling_gate_is_no_fault() {
         assert_eq!(crate::triage(&held(600, "SchedulingGated", "blocked").build()).findings, []);
+    }
+
+    #[test]
+    fn the_operators_account_of_no_workers_counts_unless_a_worker_is_there() {
+        let message =
+            "minimum worker replica count (2) not yet met: current running replicas 0, waiting for [a b]";
+        let mut sketch = degraded("ingress", message);
+        assert_eq!(RULE.roles(&sketch), []);
+        RULE.blames(sketch.remove("Node", "worker"), "MachineConfigPool worker");
     }
 }
