@@ -27,7 +27,12 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
 async function drop(page, files) {
   const session = await page.context().newCDPSession(page);
   const send = (type) =>
-    session.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+    session.send("Input.dispatchDragEvent", {
+      type,
+      x: 400,
+      y: 400,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
   await send("dragEnter");
   await expect(page.getByText("Drop to open")).toBeVisible();
   for (const type of ["dragOver", "dragOver", "drop"]) await send(type);

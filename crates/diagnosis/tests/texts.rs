@@ -95,6 +95,7 @@ fn harmless_text_raises_no_cause_and_is_not_called_healthy() {
     let texts = [
         "My update failed yesterday, and I cannot see why. Any ideas?",
         "I0312 10:00:00.1 1 a.go:1] synced with 0 errors\nI0312 10:00:01.1 1 a.go:1] retrying: not found",
+        "Warning: resource tills/a is missing an annotation, which will be patched automatically.",
         "PLAY RECAP\nlocalhost : ok=9 changed=2 unreachable=0 failed=0",
         "ERROR Cluster operator console Degraded is True with RouteHealth: no route\nINFO Install complete!",
     ];
@@ -231,4 +232,24 @@ fn a_pasted_drain_blames_a_pdb_only_if_it_allows_nothing() {
         triage(&text).findings[0].subject.name.clone()
     };
     assert_eq!([blamed(0), blamed(1)], ["keep", "web-1"]);
+}
+
+#[test]
+fn a_logged_error_that_names_a_failing_object_is_its_reason_however_far_the_log_goes_on() {
+    let headline = |name| {
+        let machine = "$ oc get machines -n m\nNAME            PHASE          TYPE   REGION   ZONE   AGE\nlab-worker-a1   Provisioning   large  north    a      13m\n";
+        let error = format!(
+            "$ oc logs controller\nE0312 10:00:00.1 1 a.go:1] {name}: no flavor called large could be found\n"
+        );
+        triage(&format!("{machine}{error}{}", "I0312 10:04:00.1 1 a.go:1] synced\n".repeat(90))).headline
+    };
+    assert!(headline("lab-worker-a1").contains("no flavor called large"), "{}", headline("lab-worker-a1"));
+    assert!(!headline("lab-worker-b2").contains("no flavor called large"));
+}
+
+#[test]
+fn the_reason_of_a_failing_pull_stands_while_its_back_off_goes_on() {
+    let events = "Warning  Failed  90m  kubelet  Failed to pull image \"a/b:1\": manifest unknown\n\
+                  Warning  Failed  1m   kubelet  Error: ImagePullBackOff\n";
+    assert!(triage(events).headline.contains("manifest unknown"), "{}", triage(events).headline);
 }

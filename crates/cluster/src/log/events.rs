@@ -46,12 +46,19 @@ pub fn event_episodes<'c>(
         newest
     };
     let later = [newest(&normal), newest(&warnings)].concat();
+    // The kubelet drops most events of a noisy pod, so any of a step's warnings shows that it still fails.
+    let last_of_step = |warning: Event<'c>| {
+        let is_of_step =
+            |other: &&Event<'c>| step_of(**other).is_some_and(|step| Some(step) == step_of(warning));
+        let others = later.iter().filter(|other| other.is_warning()).filter(is_of_step);
+        others.chain([&warning]).filter_map(|event| event.last_seen()).max()
+    };
     let episode = |warning: Event<'c>| {
         let success = later.iter().find(|other| shows_success(**other, warning));
         let ending = success
             .map(|success| Ending::Succeeded(success.cite_words("")))
             .or_else(|| ending_by_status(object, warning, failing_since))
-            .or_else(|| ending_by_silence(object, warning, newest_event));
+            .or_else(|| ending_by_silence(object, warning, last_of_step(warning), newest_event));
         Episode::of_event(warning, ending.map_or(State::Ongoing(Persistence::Stated), State::Ended))
     };
     warnings.into_iter().map(episode).collect()
@@ -124,8 +131,13 @@ fn ending_by_status(object: Object<'_>, warning: Event<'_>, failing_since: Optio
 }
 
 /// A failing status keeps its last warning true, however old. Without one, the list must show that it stopped.
-fn ending_by_silence(object: Object<'_>, warning: Event<'_>, newest_event: Option<Time>) -> Option<Ending> {
-    let seen = warning.last_seen().filter(|_| object.at("status").is_empty())?;
+fn ending_by_silence(
+    object: Object<'_>,
+    warning: Event<'_>,
+    seen: Option<Time>,
+    newest_event: Option<Time>,
+) -> Option<Ending> {
+    let seen = seen.filter(|_| object.at("status").is_empty())?;
     let (silence, limit) = match step_of(warning) {
         // The scheduler seldom repeats itself.
         Some(Step::Schedule) => return None,

@@ -9,6 +9,8 @@ use super::record::Level;
 const LONGEST_PAUSE: Span = Span::minutes(20);
 /// A pause of this long, and of thrice those before it, is a break and no back-off.
 const SHORTEST_BREAK: Span = Span::minutes(1);
+/// Occurrences within this long are of one turn of a loop, as when each of several workers logs it.
+const ONE_TURN: Span = Span(100);
 /// An error must come this often to be a loop.
 const REPEATS: usize = 3;
 /// Each turn of a loop logs a few routine lines too, such as that it tries again.
@@ -111,11 +113,14 @@ impl Occurrences {
         }
         let [longest, second] = self.longest_pauses;
         self.longest_pauses = [longest.max(pause), second.max(longest.min(pause))];
-        if pause > SHORTEST_BREAK && self.recent_pauses.iter().all(|recent| pause.0 > recent.0 * 3) {
+        let rhythm = self.recent_pauses.into_iter().max().filter(|rhythm| *rhythm > Span(0));
+        if pause > SHORTEST_BREAK && rhythm.is_some_and(|rhythm| pause.0 > rhythm.0 * 3) {
             self.steady_from = at;
         }
-        self.recent_pauses.rotate_right(1);
-        self.recent_pauses[0] = pause;
+        if pause >= ONE_TURN {
+            self.recent_pauses.rotate_right(1);
+            self.recent_pauses[0] = pause;
+        }
         self.most_records_between = self.most_records_between.max(at.records - self.last.records);
         (self.last, self.count) = (at, self.count + 1);
     }

@@ -37,9 +37,9 @@ no_failure:
 reason:
   patterns:
     - 'permission denied|not permitted|unauthori[sz]ed|forbidden|denied|not allowed'
-    - 'no such (?:file|device|host|object|image)|not found|does not exist|doesn''t exist|\bmissing|undefined|not (?:set|defined|configured|enabled|valid|installed)'
+    - 'no such (?:file|device|host|object|image)|not found|no [a-z]+ [^:]{0,80}(?:be )?found|does not exist|doesn''t exist|\bmissing|undefined|not (?:set|defined|configured|enabled|valid|installed)'
     - 'invalid|must (?:be|not|have|specify)|is required|required value|unsupported|not supported|unknown (?:flag|field|option|command|key)|syntax error|malformed'
-    - 'x509|\bexpired|remote error: tls|mismatch|does not match|corrupt|conflict(?:s|ing)|duplicate|incompatible'
+    - 'x509|\bexpired|remote error: tls|mismatch|(?:does not|didn''t) match|corrupt|conflict(?:s|ing)|duplicate|incompatible'
     - 'no space|out of memory|read-only|exceed(?:s|ed) (?:the )?(?:quota|limit|max)|quota|insufficient|too (?:many|large|small|long|old)'
     - 'already (?:exists|in use)|file exists|(?:not|is) a directory|exec format error|input/output error|no route to host'
     - 'nil pointer|out of range|segfault|segmentation|cannot (?:parse|unmarshal|allocate|find)|(?:could not|couldn''t|unable to|failed to) (?:find|parse)'

@@ -1,5 +1,8 @@
 //! Gives each fault the errors of its logs that are still true. A log with no failing object may itself show a fault.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Span, Subject};
 use mustsee_bundle::Pace;
@@ -13,8 +16,9 @@ use rustc_hash::FxHashMap;
 use super::reading::{Reading, read_passage, strongest_first};
 use super::{Logs, Ranker};
 use crate::model::{Clue, Fault, FaultState, Strength};
+use crate::text::names_in;
 
-/// The cluster-version operator retries a manifest well within this long.
+/// A controller retries an object, and the cluster-version operator a manifest, well within this long.
 const RETRY: Span = Span::minutes(30);
 /// A loop that lasts this long is more than a restart of what it calls.
 const LONG_LOOP: Span = Span::minutes(5);
@@ -99,6 +103,11 @@ pub(super) async fn add_given<'c>(
 ) -> Vec<Unblamed<'c>> {
     let mut indexes: FxHashMap<_, usize> =
         faults.iter().enumerate().map(|(index, fault)| (fault.subject(), index)).collect();
+    // Short names are also plain words.
+    let named = faults.iter().enumerate().filter(|(_, fault)| fault.object.name().matches('-').count() > 1);
+    let named =
+        named.filter(|(_, fault)| ![kinds::NODE, kinds::CLUSTER_OPERATOR].contains(&fault.object.kind()));
+    let by_name: FxHashMap<_, _> = named.map(|(index, fault)| (fault.object.name(), index)).collect();
     let mut unblamed = Vec::new();
     for passage in cluster.passages() {
         let (about, subject) = (passage.about, passage.about.subject());
@@ -118,6 +127,11 @@ pub(super) async fn add_given<'c>(
             reading.still_true(None).chain(&reading.last_words).filter(move |clue| is_telling(log, clue))
         });
         let errors = strongest_first(text.still_true(None).chain(of_machine));
+        // A controller logs why an object fails, and may go on to other work for long after.
+        for (index, clues) in about_failing_objects(&text, &by_name) {
+            faults[index].is_lasting = true;
+            faults[index].add_logged(strongest_first(clues.into_iter()));
+        }
         let is_failure = |clue: &Clue<'_>| is_machine || shows_failure(clue, &text);
         match indexes.get(subject) {
             Some(&index) if !errors.is_empty() => {
@@ -166,6 +180,20 @@ impl<'c> Unblamed<'c> {
     }
 }
 
+/// By the index of a fault, the errors that name its object and that nothing has made good.
+fn about_failing_objects<'r, 'c>(
+    log: &'r Reading<'c>,
+    by_name: &FxHashMap<&str, usize>,
+) -> BTreeMap<usize, Vec<&'r Clue<'c>>> {
+    let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for clue in log.clues.iter().filter(|clue| clue.level >= Level::Error && clue.is_retried_within(RETRY)) {
+        for index in names_in(&clue.message).unique().filter_map(|name| by_name.get(name)) {
+            found.entry(*index).or_default().push(clue);
+        }
+    }
+    found
+}
+
 fn is_ready_pod(about: Object<'_>) -> bool {
     let collected = about.cluster().find(about.subject()).filter(|_| about.kind() == kinds::POD);
     collected.is_some_and(|pod| {
@@ -211,7 +239,10 @@ fn shows_failure(clue: &Clue<'_>, log: &Reading<'_>) -> bool {
             Persistence::NearEnd | Persistence::Stated => false,
         };
     }
-    let is_warning = clue.level == Level::Warning && clue.strength >= Strength::Failure;
+    // A warning that only advises, with no word of failure, stops nothing.
+    let is_warning = clue.level == Level::Warning
+        && clue.strength >= Strength::Failure
+        && Words::Failure.are_in(&clue.message);
     is_loud || is_warning || matches!(persistence, Persistence::Loops(steady) if steady >= LONG_LOOP)
 }
 

@@ -141,6 +141,8 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
             FaultState::Terminating
         }
         _ if unscheduled.is_some() => FaultState::Unschedulable,
+        // The kubelet refused or evicted it, and its containers only follow.
+        _ if pod.phase() == "Failed" && !object.at("status.message").is_empty() => FaultState::Failing,
         _ if is_waiting(Waiting::ImagePull) => FaultState::ImagePullFailing,
         _ if is_waiting(Waiting::CrashLoop) || failing.iter().any(has_crashed) => FaultState::CrashLooping,
         _ if is_waiting(Waiting::CreateError) => FaultState::CreateFailing,
@@ -160,7 +162,8 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
             .into_iter()
             .chain([container.status.at("state.waiting.message")])
     });
-    let messages = messages.chain([object.at("status.message")]).filter(|message| !message.is_empty());
+    let messages =
+        [object.at("status.message")].into_iter().chain(messages).filter(|message| !message.is_empty());
     let mut clues = unscheduled
         .filter(|condition| !condition.message().is_empty())
         .map(Clue::condition)
