@@ -33,7 +33,7 @@ pub fn write(sh: &Shell) -> Result<()> {
             files.insert(name, sh.read_binary_file(file)?);
         }
     }
-    for file in [SINGLE_FILE, COMMAND_LINE, "LICENSE", "README.md", "ARCHITECTURE.md"] {
+    for file in [SINGLE_FILE, COMMAND_LINE, "LICENSE", "README.md", "ARCHITECTURE.md", "CHANGELOG.md"] {
         files.insert(file.trim_start_matches("dist/").to_owned(), sh.read_binary_file(file)?);
     }
     files.insert(
