@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use mustsee_engine::{Analysis, Input, Unpaced};
+use mustsee_engine::{Analysis, Input, SilentReporter};
 use pollster::block_on;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -15,8 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         bytes: Rc::new(bytes.to_vec()),
         alone: false,
     };
-    if let Ok(analysis) = block_on(Analysis::open(paths.map(input).into(), 0, &Unpaced)) {
+    if let Ok(analysis) = block_on(Analysis::open(paths.map(input).into(), 0, &SilentReporter)) {
         analysis.overview();
-        block_on(analysis.timeline(&Unpaced));
+        block_on(analysis.timeline(&SilentReporter));
     }
 });

@@ -4,11 +4,12 @@ use gloo::utils::{body, document};
 use mustsee_api::count_of;
 use yew::prelude::*;
 
-use crate::case::signatures::{self, use_signatures};
-use crate::case::{self, Action, CaseContext, Opened, Origin, Purpose, Questions, SaveCase, Session};
-use crate::links::{Arrival, Hosted, LinkButton, SNAPSHOT, without_addresses};
+use crate::case::{
+    self, Action, CaseContext, Opened, Origin, Purpose, Questions, SaveCase, Session, use_signatures,
+};
+use crate::links::{Arrival, Hosted, LinkButton, without_addresses};
 use crate::route::params::link;
-use crate::route::{NEWER, Route, history, use_route};
+use crate::route::{NAVIGATION, Route, View, history, use_route};
 use crate::views::{self, Landing, Loading, SnapshotView, ViewProps};
 use crate::widgets::{
     DialogButton, DropTarget, FileInputs, Intake, Palette, ThemeSwitch, focus, open_button, status,
@@ -22,15 +23,16 @@ const MOST_GRAPH_BYTES: f64 = 20e6;
 pub fn App() -> Html {
     let (session, route) = (case::use_storage(), use_route());
     let own_route = case::use_own_route(&session, route);
-    let (is_route_known, route) = (own_route.is_some(), own_route.unwrap_or_else(|| Route::to("overview")));
+    let (is_route_known, route) =
+        (own_route.is_some(), own_route.unwrap_or_else(|| Route::to(View::Overview)));
     let (snapshot_state, unmatched_link) = (use_state_eq(|| "loading"), use_mut_ref(|| None));
     let case = &session.case;
     case::use_fingerprints(&session);
     use_worker(&session, &route);
     use_signatures(&session);
-    let state = match route.view.as_str() {
-        SNAPSHOT => *snapshot_state,
-        NEWER => "failed",
+    let state = match route.view {
+        View::Snapshot => *snapshot_state,
+        View::Newer => "failed",
         _ if !is_route_known => "loading",
         _ => session.state(),
     };
@@ -40,8 +42,8 @@ pub fn App() -> Html {
     });
 
     // The link that had the focus is gone, and Tab should go on from the new view.
-    use_effect_with((route.view.clone(), route.page(), state), |(view, ..)| {
-        focus(if view == "search" { "main input" } else { "main.view" })
+    use_effect_with((route.view, route.page(), state), |(view, ..)| {
+        focus(if *view == View::Search { "main input" } else { "main.view" })
     });
 
     let act = Callback::from({
@@ -49,7 +51,7 @@ pub fn App() -> Html {
         move |action| session.dispatch(action)
     });
     let awaits_working = route.has(link::AGAINST) && case.main().is_some() && case.working.is_empty();
-    let awaits_graph = route.view == "readiness" && case.main().is_some();
+    let awaits_graph = route.view == View::Readiness && case.main().is_some();
     let on_files = act.reform({
         let unmatched_link = unmatched_link.clone();
         move |(intake, files): (Intake, Vec<web_sys::File>)| {
@@ -79,8 +81,8 @@ pub fn App() -> Html {
     let content = match (session.queue.front(), view) {
         (Some(opening), _) => html! { <Loading key={opening.id} opening={opening.clone()} act={&act} /> },
         _ if !is_route_known => Html::default(),
-        _ if route.view == NEWER => newer_link(),
-        _ if route.view == SNAPSHOT => html! {
+        _ if route.view == View::Newer => newer_link(),
+        _ if route.view == View::Snapshot => html! {
             <SnapshotView snapshot={route.get(link::SNAPSHOT).to_owned()} on_state={move |state| snapshot_state.set(state)} />
         },
         _ if route.has(link::URL) => html! {
@@ -129,10 +131,10 @@ fn masthead(session: &Session, link_button: Html, act: &Callback<Action>) -> Htm
     });
     html! {
         <header class="masthead">
-            <a class="brand" href={Route::to("overview").to_string()}>{ "mustsee" }</a>
+            <a class="brand" href={Route::to(View::Overview).to_string()}>{ "mustsee" }</a>
             { for case.main().map(identity) }
             <span class="spacer" />
-            { for case.signatures.as_ref().map(|own| signatures::badge(own, act)) }
+            { for case.signatures.as_ref().map(|own| case::signatures_badge(own, act)) }
             { link_button }
             if case.main().is_some() {
                 { open_button(Intake::Ask, "Open…", "") }
@@ -145,14 +147,14 @@ fn masthead(session: &Session, link_button: Html, act: &Callback<Action>) -> Htm
 }
 
 fn workspace(view: ViewProps) -> Html {
-    let (bundle, is_timeline) = (view.main.id, view.route.view == "timeline");
+    let (bundle, is_timeline) = (view.main.id, view.route.view == View::Timeline);
     html! {
         <ContextProvider<CaseContext> context={view.context()}>
             { navigation(&view.route, view.case.work.pins.len()) }
             <main key={bundle} tabindex="-1" class={classes!("view", is_timeline.then_some("timeline"))}>
                 { views::draw(view) }
             </main>
-            <Palette {bundle} views={&views::NAVIGATION[..]} />
+            <Palette {bundle} />
         </ContextProvider<CaseContext>>
     }
 }
@@ -160,7 +162,7 @@ fn workspace(view: ViewProps) -> Html {
 /// Where newly opened files are shown: at the link that waits for them, and never behind another link's screen.
 fn route_for_files(unmatched_link: Option<Route>) -> Route {
     match unmatched_link.unwrap_or_else(Route::current) {
-        route if route.view == SNAPSHOT || route.view == NEWER => Route::to("overview"),
+        route if route.view == View::Snapshot || route.view == View::Newer => Route::to(View::Overview),
         route => without_addresses(&route),
     }
 }
@@ -173,7 +175,7 @@ fn newer_link() -> Html {
                 <p class="lead">
                     { "It was made by a later release, in a format that this one cannot read." }
                 </p>
-                <p><a href={Route::to("overview").to_string()}>{ "Go on without it" }</a></p>
+                <p><a href={Route::to(View::Overview).to_string()}>{ "Go on without it" }</a></p>
             </div>
         </main>
     }
@@ -198,10 +200,10 @@ fn identity(main: &Opened) -> Html {
 fn navigation(route: &Route, pins: usize) -> Html {
     html! {
         <nav class="sidebar" aria-label="Views">
-            for (view, label) in views::NAVIGATION {
+            for (view, label) in NAVIGATION {
                 <a href={Route::to(view).to_string()} aria-current={(route.view == view).then_some("page")}>
                     { label }
-                    if view == "share" && pins > 0 { <span class="pins">{ count_of(pins, "pin") }</span> }
+                    if view == View::Share && pins > 0 { <span class="pins">{ count_of(pins, "pin") }</span> }
                 </a>
             }
             <p class="hint">{ "Ctrl+K jumps" }<br />{ "? lists the keys" }</p>

@@ -5,23 +5,23 @@ use yew::prelude::*;
 
 use crate::case::{Action, Session};
 use crate::client::Client;
-use crate::links::SNAPSHOT;
-use crate::route::Route;
 use crate::route::params::link;
+use crate::route::{Route, View};
 
 #[hook]
 pub fn use_worker(session: &UseReducerHandle<Session>, route: &Route) {
     let dispatcher = session.dispatcher();
     let on_crash = Callback::from(move |reason| {
         // The view that was open may be what killed it.
-        Route::to("overview").replace();
+        Route::to(View::Overview).replace();
         dispatcher.dispatch(Action::WorkerDied(reason));
     });
     // After a crash, a new worker starts only when there is something to read: one that cannot start
     // at all must not be retried for ever. This runs before any child's request.
     // Starting one seals the page, so a link that may fetch goes without.
     let is_early = use_mut_ref(|| true).replace(false) && !route.has(link::URL);
-    if (is_early || !session.queue.is_empty() || route.view == SNAPSHOT) && !Client::get().is_running() {
+    if (is_early || !session.queue.is_empty() || route.view == View::Snapshot) && !Client::get().is_running()
+    {
         Client::get().start(on_crash);
     }
     let is_idle = session.queue.is_empty();
@@ -48,7 +48,7 @@ pub fn use_worker(session: &UseReducerHandle<Session>, route: &Route) {
         }
     });
     // Comparing needs none of what is prepared, and would have to share the worker with it.
-    let is_free = is_idle && route.view != "compare";
+    let is_free = is_idle && route.view != View::Compare;
     use_effect_with(
         (session.case.main().map(|main| main.id).filter(|_| is_free), captures),
         |(bundle, _)| {

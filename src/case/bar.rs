@@ -1,8 +1,12 @@
 //! What a case holds, and what it waits for.
 
+use mustsee_api::count_of;
 use yew::prelude::*;
 
-use super::{Action, Case, CaseFile, Opened};
+use super::contents::Case;
+use super::opened::Opened;
+use super::signatures::Signatures;
+use super::{Action, CaseFile};
 
 /// Nothing for a case of one bundle.
 pub fn case_bar(case: &Case, act: &Callback<Action>) -> Html {
@@ -65,5 +69,17 @@ pub fn waiting_notice(waiting: &[CaseFile], act: &Callback<Action>) -> Html {
                 <button onclick={act.reform(|_| Action::ForgetWaiting)}>{ "Forget" }</button>
             </div>
         }
+    }
+}
+
+pub fn signatures_badge(signatures: &Signatures, act: &Callback<Action>) -> Html {
+    html! {
+        <button
+            data-testid="signatures"
+            title={format!("Stop using {}", signatures.name)}
+            onclick={act.reform(|_| Action::DropSignatures)}
+        >
+            { format!("{} ✕", count_of(signatures.count, "own signature")) }
+        </button>
     }
 }

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Work;
+use super::contents::Case;
+use super::opened::{Listed, Opened};
 use super::signatures::Signatures;
-use super::{Case, Opened, Work};
 
 const VERSION: u32 = 1;
 const NOTICE: &str =
@@ -23,14 +25,6 @@ pub struct CaseFile {
     /// The user opened it, and it is no mere leftover of a reload.
     #[serde(skip)]
     pub(super) is_from_disk: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
-    pub name: String,
-    pub fingerprint: String,
-    pub is_working: bool,
-    pub attachments: Vec<String>,
 }
 
 impl CaseFile {

@@ -1,13 +1,15 @@
 //! Keeps a case over a reload, and keeps its names out of any other case.
 
+use std::rc::Rc;
+
 use gloo::utils::window;
-use mustsee_api::GetFingerprint;
+use mustsee_api::{GetFingerprint, UseSignatures};
 use yew::prelude::*;
 
 use super::{Action, CaseFile, Session, Work};
 use crate::client::{Client, Reply};
 use crate::route::params::link;
-use crate::route::{Route, history, view_states};
+use crate::route::{Route, View, history, view_states};
 
 /// In `sessionStorage`, which goes with the tab. The key holds the format's version.
 const KEY: &str = "mustsee.cases.v1";
@@ -61,7 +63,7 @@ pub fn use_own_route(session: &Session, route: Route) -> Option<Route> {
         None => session.closed.contains(mark),
     });
     let is_pending = case.bundles().any(|opened| opened.fingerprint.is_none());
-    let may_mark = session.queue.is_empty() && !route.has(link::FOR) && route.view != crate::links::SNAPSHOT;
+    let may_mark = session.queue.is_empty() && !route.has(link::FOR) && route.view != View::Snapshot;
     use_effect(move || match own {
         _ if is_foreign && !is_pending => history::clear(),
         Some(own) if may_mark && mark.is_none() => history::set_mark(&own),
@@ -73,7 +75,25 @@ pub fn use_own_route(session: &Session, route: Route) -> Option<Route> {
     });
     match () {
         _ if is_foreign && is_pending => None,
-        _ if is_foreign => Some(Route::to("overview")),
+        _ if is_foreign => Some(Route::to(View::Overview)),
         _ => Some(route),
     }
+}
+
+/// Diagnoses a capture again whenever it was last diagnosed with other signatures.
+#[hook]
+pub fn use_signatures(session: &UseReducerHandle<Session>) {
+    let (stale, dispatcher) =
+        (session.stale_bundle().filter(|_| session.queue.is_empty()), session.dispatcher());
+    use_effect_with((stale, session.case.signatures.clone()), move |(stale, signatures)| {
+        let (text, used) = (signatures.as_ref().map(|file| file.text.clone()), signatures.clone());
+        let pending = stale.map(|bundle| {
+            Client::get().ask(UseSignatures { bundle, text }, &[], move |reply| {
+                if let Reply::Done(outcome) = reply {
+                    dispatcher.dispatch(Action::Diagnosed(bundle, used.clone(), outcome.map(Rc::new)));
+                }
+            })
+        });
+        move || drop(pending)
+    });
 }

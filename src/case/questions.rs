@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::contents::Case;
+use super::opened::Origin;
 use super::session::Question;
-use super::{Action, Case, CaseFile, Origin, Purpose, signatures};
+use super::{Action, CaseFile, Purpose, signatures};
 use crate::route::history;
 use crate::widgets::{Dialog, save, small_text};
 

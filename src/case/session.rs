@@ -6,8 +6,10 @@ use std::rc::Rc;
 use mustsee_api::{BundleId, Overview};
 use yew::Reducible;
 
+use super::contents::Case;
+use super::opened::{Opened, Origin};
 use super::signatures::Signatures;
-use super::{Case, CaseFile, Opened, Origin, Work};
+use super::{CaseFile, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {

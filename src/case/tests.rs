@@ -65,7 +65,7 @@ impl Page {
     }
 
     fn pinned_paths(&self) -> Vec<String> {
-        let pins = self.0.case.selection().unwrap().0.pins.into_iter();
+        let pins = self.0.case.selection().unwrap().pins.into_iter().filter(|pin| pin.bundle.is_none());
         pins.filter_map(|pin| if let PinTarget::Line(source) = pin.target { Some(source.path) } else { None })
             .collect()
     }

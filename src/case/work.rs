@@ -4,10 +4,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mustsee_api::{Extras, Masking, Pin, PinTarget, Selection, Source, TimeRange, count_of};
+use mustsee_api::{Masking, PinTarget, Source, Subject, Time, TimeRange, count_of};
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Opened};
+use super::opened::Opened;
 use crate::links::paths;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ pub struct Work {
     /// The private values that may leave.
     pub values: BTreeSet<String>,
     pub hidden: Hidden,
+    #[serde(with = "StoredMasking")]
     pub masking: Masking,
     pub comment: Option<Draft>,
 }
@@ -32,6 +33,7 @@ pub struct CasePin {
     /// The fingerprint of the bundle that it lies in.
     pub bundle: String,
     /// A line's path counts from the bundle's root.
+    #[serde(with = "StoredPinTarget")]
     pub target: PinTarget,
     pub note: String,
 }
@@ -49,6 +51,23 @@ pub struct Hidden {
 pub struct Draft {
     pub original: String,
     pub edited: String,
+}
+
+// These two say how case files hold the protocol's types. Those may change, and the compiler then asks for a mapping here.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Masking")]
+struct StoredMasking {
+    keeps_names: bool,
+    words: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "PinTarget")]
+enum StoredPinTarget {
+    Object(Subject),
+    Line(Source),
+    Difference(Subject),
+    Bar { lane: String, start: Time },
 }
 
 impl Default for Work {
@@ -126,35 +145,5 @@ fn with_path(target: &PinTarget, change: impl Fn(&str) -> String) -> PinTarget {
             PinTarget::Line(Source { path: change(&source.path), line: source.line, text: None })
         }
         other => other.clone(),
-    }
-}
-
-impl Case {
-    /// What goes into a report of the capture in sight.
-    pub fn selection(&self) -> Option<(Selection, Extras)> {
-        let (triage, work, sides) = (&self.main()?.overview.triage, &self.work, self.sides());
-        let usual = Selection::usual(triage);
-        let is_ticked = |at: &usize| {
-            work.findings.get(&triage.findings[*at].key).copied().unwrap_or(usual.findings.contains(at))
-        };
-        let (mut pins, mut extras) =
-            (Vec::new(), Extras { pins: Vec::new(), values: work.values.iter().cloned().collect() });
-        for (pin, opened) in work.pins.iter().filter_map(|pin| Some((pin, self.bundle_of(&pin.bundle)?))) {
-            let is_working = self.working.iter().any(|working| working.id == opened.id);
-            let pin = Pin { target: pin.target_in(opened), is_working, note: pin.note.clone() };
-            if opened.id == sides.main {
-                pins.push(pin);
-            } else {
-                extras.pins.push((opened.id, pin));
-            }
-        }
-        let selection = Selection {
-            findings: (0..triage.findings.len()).filter(is_ticked).collect(),
-            timeline: work.timeline,
-            differences: work.differences.unwrap_or(usual.differences),
-            pins,
-            note: work.note.clone(),
-        };
-        Some((selection, extras))
     }
 }

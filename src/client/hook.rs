@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mustsee_api::{Progress, Query};
 use yew::prelude::*;
 
-use super::{Client, Reply};
+use super::connection::{Client, Reply};
 
 pub enum Answer<T> {
     Waiting(Option<Progress>),
@@ -48,19 +48,5 @@ pub fn use_current_query<Q: Query>(query: Option<Q>) -> (UseStateHandle<Answer<Q
 impl<T> Answer<T> {
     pub fn ready(&self) -> Option<&Rc<T>> {
         if let Answer::Ready(value) = self { Some(value) } else { None }
-    }
-
-    /// Draws the answer, or says why there is none yet.
-    pub fn show(&self, draw: impl FnOnce(&Rc<T>) -> Html) -> Html {
-        match self {
-            Answer::Ready(value) => draw(value),
-            Answer::Failed(reason) => html! { <p class="notice bad" role="alert">{ reason }</p> },
-            Answer::Waiting(progress) => {
-                let text = progress.as_ref().map_or("Working…".into(), |progress| {
-                    format!("{}, {}%", progress.stage, progress.percent())
-                });
-                html! { <p class="empty waiting" role="status" data-progress={progress.as_ref().map(|progress| progress.percent().to_string())}>{ text }</p> }
-            }
-        }
     }
 }

@@ -7,10 +7,10 @@ use yew::prelude::*;
 use super::base::web_address;
 use super::{ADDRESSES, FINGERPRINTS, paths, use_base_url};
 use crate::client::use_current_query;
-use crate::route::Route;
 use crate::route::params::{TYPED, pair, timeline};
+use crate::route::{Route, View};
 use crate::views::{ViewProps, with_hidden};
-use crate::widgets::{CopyButton, DialogButton, suspects, text_preview};
+use crate::widgets::{CopyButton, DialogButton, suspects, text_preview, waiting};
 
 #[component]
 pub fn LinkButton(props: &ViewProps) -> Html {
@@ -49,9 +49,9 @@ fn ViewLink(props: &ViewProps) -> Html {
     let link = settings.show(|settings| {
         let marks = [Some(&props.main), working].map(|opened| opened?.fingerprint.clone());
         let is_ready = marks[0].is_some() && marks[1].is_some() == working.is_some();
-        let Some((texts, still_telling)) = typed.ready().filter(|_| is_ready).map(|checked| &**checked)
+        let Some((texts, still_sensitive)) = typed.ready().filter(|_| is_ready).map(|checked| &**checked)
         else {
-            return html! { <p class="empty waiting" role="status">{ "Working…" }</p> };
+            return typed.show(|_| waiting(None));
         };
         let route = TYPED
             .into_iter()
@@ -64,7 +64,7 @@ fn ViewLink(props: &ViewProps) -> Html {
         html! {
             <>
                 <div class="short">{ text_preview(&link, true) }</div>
-                { suspects(&props.context(), still_telling, &texts.join("\n")) }
+                { suspects(&props.context(), still_sensitive, &texts.join("\n")) }
                 <p><CopyButton label="Copy link" text={link} disabled={!is_current} /></p>
             </>
         }
@@ -94,6 +94,6 @@ fn ViewLink(props: &ViewProps) -> Html {
 fn shows_working(route: &Route, has_working_cluster: bool) -> bool {
     route.is_on_working_side()
         || route.has(pair::WORKING)
-        || route.view == "compare"
-        || (route.view == "timeline" && has_working_cluster && !route.has(timeline::ALONE))
+        || route.view == View::Compare
+        || (route.view == View::Timeline && has_working_cluster && !route.has(timeline::ALONE))
 }

@@ -13,8 +13,6 @@ pub use self::hosted::{Hosted, is_site};
 use crate::route::Route;
 use crate::route::params::{Param, link};
 
-/// The view whose setting `s` holds a whole diagnosis.
-pub const SNAPSHOT: &str = "snapshot";
 /// The fingerprints of the bundle and of the working cluster.
 const FINGERPRINTS: [Param<str>; 2] = [link::FOR, link::AGAINST];
 const ADDRESSES: [Param<str>; 2] = [link::URL, link::WORKING_URL];

@@ -1,8 +1,9 @@
 //! A link gives paths from the bundle's root, so that they survive repacking.
 
+use mustsee_api::ATTACHED;
+
 use crate::route::Route;
 use crate::route::params::{bundle, lines, source};
-use mustsee_api::ATTACHED;
 
 pub fn portable(route: &Route, root: &str) -> Route {
     with_paths(route, |path| from_root(path, root))
@@ -34,11 +35,15 @@ fn with_paths(route: &Route, change: impl Fn(&str) -> String) -> Route {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::route::View;
 
     #[test]
     fn a_path_finds_its_file_under_another_root() {
         let moved = |path| {
-            resolved(&portable(&Route::to("source").with(source::PATH, path), "mg/image/"), "case/1/image/")
+            resolved(
+                &portable(&Route::to(View::Source).with(source::PATH, path), "mg/image/"),
+                "case/1/image/",
+            )
         };
         assert_eq!(moved("mg/image/namespaces/a.log").get(source::PATH), "case/1/image/namespaces/a.log");
         assert_eq!(moved("mg/must-gather.logs").get(source::PATH), "case/1/must-gather.logs");

@@ -2,8 +2,7 @@
 
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
-
-use super::announce;
+use yew::prelude::*;
 
 /// Whether the entry in sight was reached by Back, Forward or a reload.
 pub fn was_visited() -> bool {
@@ -25,4 +24,9 @@ pub fn clear() {
     let address = window().location().href().unwrap_or_default();
     let _ = history().replace_state_with_url(&JsValue::NULL, "", address.split('#').next());
     announce();
+}
+
+/// The browser's own event comes a task later. A render in between would put the old text back in a field.
+pub(super) fn announce() {
+    let _ = Event::new("hashchange").and_then(|event| window().dispatch_event(&event));
 }

@@ -9,7 +9,7 @@ use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::Route;
+use super::fragment::Route;
 
 const SCROLLED: &str = "main, main .scroller, main .scrolls, main .choices, main .drawer, main .plot-frame";
 /// A view fills in as the worker answers, so its place is applied again until it has held for a while.

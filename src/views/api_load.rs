@@ -3,12 +3,12 @@
 use mustsee_api::{ApiLoad, BundleId, Edit, GetApiLoad, GetObjectChanges, Ranking, Subject};
 use yew::prelude::*;
 
-use super::ViewProps;
 use super::findings::{command_line, prose};
+use super::props::ViewProps;
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::{api_load, timeline};
-use crate::widgets::{DataTable, use_long_query};
+use crate::route::{Route, View};
+use crate::widgets::{DataTable, empty, use_long_query};
 
 const COLLECT: &str = "oc adm must-gather -- /usr/bin/gather_audit_logs";
 
@@ -23,7 +23,7 @@ pub fn ApiLoadView(props: &ViewProps) -> Html {
         html! {
             <section class="card">
                 <h2>{ "APIRequestCounts" }<span class="count">{ "24 hours, and the busiest callers of each API" }</span></h2>
-                if load.counted.is_empty() { <p class="empty">{ "The input has none with a request." }</p> } else { { ranking(&load.counted, by, "counted", false) } }
+                if load.counted.is_empty() { { empty("The input has none with a request.") } } else { { ranking(&load.counted, by, "counted", false) } }
             </section>
         }
     };
@@ -45,7 +45,7 @@ pub fn ApiLoadView(props: &ViewProps) -> Html {
                     if let Some(audit) = &load.audit {
                         <p>
                             { audit.sentence() }{ " " }
-                            <a href={Route::to("timeline").with(timeline::TEXT, "API requests").with_some(timeline::FROM, audit.from).with_some(timeline::TO, audit.to).to_string()}>
+                            <a href={Route::to(View::Timeline).with(timeline::TEXT, "API requests").with_some(timeline::FROM, audit.from).with_some(timeline::TO, audit.to).to_string()}>
                                 { "See requests, 429s, 5xx and slow ones over time" }
                             </a>
                         </p>
@@ -59,7 +59,7 @@ pub fn ApiLoadView(props: &ViewProps) -> Html {
                 <section class="card">
                     <h2>{ "Edits by people" }<span class="count">{ load.edits.len() + load.more_edits }</span></h2>
                     if load.edits.is_empty() {
-                        <p class="empty">{ "Neither managedFields nor an audit log records one." }</p>
+                        { empty("Neither managedFields nor an audit log records one.") }
                     } else {
                         <DataTable name="edits" table={Edit::table(&load.edits)} />
                     }
@@ -72,7 +72,7 @@ pub fn ApiLoadView(props: &ViewProps) -> Html {
 
 fn ranking(rankings: &[Ranking], by: &str, name: &'static str, has_outcomes: bool) -> Html {
     let Some(ranking) = rankings.iter().find(|ranking| ranking.by == by) else {
-        return html! { <p class="empty">{ format!("They do not record the {by}.") }</p> };
+        return empty(format!("They do not record the {by}."));
     };
     html! {
         <div class="ranking">
@@ -95,7 +95,7 @@ pub fn ChangedBy(props: &ChangedByProps) -> Html {
         |with_audit| GetObjectChanges { bundle: props.bundle, subject: props.subject.clone(), with_audit };
     let quick = use_query(Some(query(false)));
     let (full, progress) = use_long_query(props.has_audit.then(|| query(true)), "Read the audit logs");
-    let Some(changes) = full.as_ref().or(quick.ready()) else { return Html::default() };
+    let Some(changes) = full.as_ref().or(quick.ready()) else { return quick.failure() };
     html! {
         <details class="card" data-testid="changed-by" open={props.has_audit}>
             <summary>{ "Who changed or deleted it" }<span class="count">{ changes.edits.len() }</span></summary>

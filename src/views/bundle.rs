@@ -5,10 +5,11 @@ use mustsee_api::{
 };
 use yew::prelude::*;
 
-use super::{ViewProps, overview};
+use super::overview;
+use super::props::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
-use crate::route::params::{bundle, resources};
+use crate::route::params::bundle;
 use crate::widgets::{evidence, search_box};
 
 #[component]
@@ -51,7 +52,7 @@ pub fn BundleView(props: &ViewProps) -> Html {
                     </summary>
                     <p class="toolbar">
                         for (kind, count) in &contents.kinds {
-                            <a class="chip" href={Route::to("resources").with(resources::KIND, kind).to_string()}>
+                            <a class="chip" href={Route::table(kind).to_string()}>
                                 { kind }
                                 <span class="muted">{ count }</span>
                             </a>

@@ -4,8 +4,8 @@ use mustsee_api::{Bar, BundleId, GetChart, GetGlance, Health, Lane, LaneGroup, S
 use yew::prelude::*;
 
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::timeline;
+use crate::route::{Route, View};
 use crate::widgets::{status, usage_bar};
 
 const NAMED_TILES: usize = 2;
@@ -25,32 +25,34 @@ pub struct GlanceProps {
 pub fn GlanceCard(props: &GlanceProps) -> Html {
     let answer = use_query(Some(GetGlance { bundle: props.bundle }));
     // Its room is kept, so that the findings below do not jump.
-    let Some(glance) = answer.ready() else { return html! { <div class="card glance" /> } };
+    let Some(glance) = answer.ready() else {
+        return html! { <div class="card glance">{ answer.failure() }</div> };
+    };
     let heading = |view, title: &str| html! { <h2><a href={Route::to(view).to_string()}>{ title }</a></h2> };
     let troubled: Vec<_> =
         glance.operators.iter().filter(|tile| tile.health.is_troubled()).cloned().collect();
     html! {
         <section class="card glance" aria-label="The cluster at a glance">
             <div>
-                { heading("nodes", "Nodes") }
+                { heading(View::Nodes, "Nodes") }
                 for (pool, nodes) in &glance.pools {
                     <p class="tiles"><span class="muted">{ pool }</span>{ for nodes.iter().map(square) }</p>
                 }
                 if glance.pools.is_empty() { <p class="muted">{ "Not collected" }</p> }
             </div>
             <div>
-                { heading("update", "Operators") }
+                { heading(View::Update, "Operators") }
                 <p class="tiles">{ for glance.operators.iter().map(square) }</p>
                 { named(&troubled) }
                 if glance.operators.is_empty() { <p class="muted">{ "Not collected" }</p> }
             </div>
             <div>
-                { heading("nodes", "Collected pods request") }
+                { heading(View::Nodes, "Collected pods request") }
                 { for glance.capacity.iter().map(usage_bar) }
                 if glance.capacity.is_empty() { <p class="muted">{ "Not shown by the input" }</p> }
             </div>
             <div>
-                { heading("alerts", "Firing alerts") }
+                { heading(View::Alerts, "Firing alerts") }
                 { match &glance.alerts {
                     None => html! { <p class="muted">{ "Not collected" }</p> },
                     Some(alerts) if alerts.is_empty() => html! { <p class="muted">{ "None" }</p> },
@@ -81,7 +83,7 @@ fn named(tiles: &[Tile]) -> Html {
 #[component]
 pub fn SmallTimeline(props: &GlanceProps) -> Html {
     let answer = use_query(Some(GetChart { bundle: props.bundle }));
-    let Some(chart) = answer.ready() else { return Html::default() };
+    let Some(chart) = answer.ready() else { return answer.failure() };
     let Some(range) = chart.ranges.first().filter(|range| range.from < range.to) else {
         return Html::default();
     };
@@ -134,7 +136,7 @@ pub fn SmallTimeline(props: &GlanceProps) -> Html {
         .checked_sub(SMALL_LANES)
         .filter(|more| *more > 0)
         .map(|more| format!(", with {}", count_of(more, "more lane")));
-    let full = Route::to("timeline")
+    let full = Route::to(View::Timeline)
         .with(timeline::TEXT, props.subject.as_ref().map_or("", |subject| &subject.name));
     html! {
         if !lanes.is_empty() {

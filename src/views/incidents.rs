@@ -4,8 +4,8 @@ use mustsee_api::{BundleId, GetIncidents, Incident, Moment, Span, Zone, count_of
 use yew::prelude::*;
 
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::timeline;
+use crate::route::{Route, View};
 use crate::widgets::{evidence, status};
 
 /// The timeline around it, with its lead-up in sight and its story open.
@@ -16,7 +16,7 @@ pub fn route_to(incident: &Incident) -> Route {
         .flat_map(|(_, moments)| *moments)
         .map(|moment| moment.at)
         .fold(incident.from, std::cmp::min);
-    Route::to("timeline")
+    Route::to(View::Timeline)
         .with(timeline::FROM, &(first.min(incident.from - Span::minutes(10)) - Span::minutes(1)))
         .with(timeline::TO, &(incident.to + Span::minutes(10)))
         .with(timeline::LANE, &incident.kind.subject().to_string())
@@ -71,7 +71,7 @@ pub fn Incidents(&IncidentsProps { bundle }: &IncidentsProps) -> Html {
     let Some((incidents, more)) =
         answer.ready().map(|answer| &**answer).filter(|(incidents, _)| !incidents.is_empty())
     else {
-        return Html::default();
+        return answer.failure();
     };
     let utc = Zone::default();
     html! {

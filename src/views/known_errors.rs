@@ -29,7 +29,7 @@ pub fn KnownErrors(props: &KnownErrorsProps) -> Html {
         Answer::Waiting(Some(progress)) => {
             format!("Scanning {logs} for known errors, {}%", progress.percent())
         }
-        Answer::Failed(reason) => format!("The logs could not be scanned: {reason}"),
+        Answer::Failed(_) => return answer.failure(),
         Answer::Ready(errors) if errors.is_empty() => format!("No known error in {logs}"),
         Answer::Ready(errors) => {
             format!("{} in {logs}, past or present", count_of(errors.len(), "known error"))
@@ -45,12 +45,12 @@ pub fn KnownErrors(props: &KnownErrorsProps) -> Html {
 }
 
 fn known_error(error: &KnownError) -> Html {
-    let is_telling = error.is_own || (error.is_cause && !error.is_transient);
+    let is_serious = error.is_own || (error.is_cause && !error.is_transient);
     let last = error.last_at.map(|at| format!(", last at {}", at.readable())).unwrap_or_default();
     html! {
         <details class="finding">
             <summary>
-                { status(if is_telling { Health::Warning } else { Health::Neutral }, &error.title) }
+                { status(if is_serious { Health::Warning } else { Health::Neutral }, &error.title) }
                 if error.is_own { <span class="tag">{ "your signature" }</span> }
                 <span class="count">{ count_of(error.count, "line") }{ last }</span>
             </summary>

@@ -1,11 +1,12 @@
 //! The first screen.
 
-use mustsee_api::Example;
+use mustsee_api::{Example, Time};
 use yew::prelude::*;
 
 use crate::case::{Action, Origin, Purpose};
 use crate::links;
-use crate::route::Route;
+use crate::route::params::{readiness, timeline};
+use crate::route::{Route, View};
 use crate::widgets::{Intake, open_button, open_folder_button};
 
 #[derive(Properties, PartialEq)]
@@ -22,18 +23,20 @@ pub fn Landing(props: &LandingProps) -> Html {
         act.emit(Action::Open(Purpose::NewCase, Origin::Example(Example::Broken)));
         act.emit(Action::Open(Purpose::Compare, Origin::Example(Example::Working)));
     };
+    let at = |time| Time::parse(time).unwrap_or_default();
+    let incident = Route::to(View::Timeline)
+        .with(timeline::FROM, &at("2025-03-12T07:45:00Z"))
+        .with(timeline::TO, &at("2025-03-12T08:10:00Z"))
+        .with(timeline::LANE, "Incident Restart storms")
+        .with(timeline::BAR, &0);
     let stories = [
-        ("a paste", Example::Paste, "overview"),
-        ("a readiness check", Example::Readiness, "readiness?target=4.17"),
-        (
-            "a past incident",
-            Example::Incident,
-            "timeline?from=2025-03-12T07:45:00Z&to=2025-03-12T08:10:00Z&lane=Incident%20Restart%20storms&bar=0",
-        ),
+        ("a paste", Example::Paste, Route::to(View::Overview)),
+        ("a readiness check", Example::Readiness, Route::to(View::Readiness).with(readiness::TO, "4.17")),
+        ("a past incident", Example::Incident, incident),
     ];
-    let story = |(label, example, view): (&'static str, Example, &'static str)| {
+    let story = |(label, example, route): (&'static str, Example, Route)| {
         let onclick = props.act.reform(move |_| {
-            Route::parse(&format!("#/v1/{view}")).replace();
+            route.replace();
             Action::Open(Purpose::NewCase, Origin::Example(example))
         });
         html! { <button class="small" {onclick}>{ label }</button> }

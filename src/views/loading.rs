@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use js_sys::Date;
-use mustsee_api::{CheckSignatures, Open, OpenWithAttachments, Progress, byte_size};
+use mustsee_api::{CheckSignatures, Open, Progress, byte_size};
 use yew::prelude::*;
 
 use crate::case::signatures::{self, Signatures};
@@ -69,10 +69,7 @@ fn open(opening: &Opening, progress: UseStateSetter<Progress>, act: Callback<Act
         Origin::Example(example) => (Some(*example), 0),
     };
     let attached: Vec<_> = opening.attachments.iter().flat_map(Origin::files).cloned().collect();
-    let query = OpenWithAttachments {
-        open: Open { bundle: opening.id, example, cluster },
-        attachments: attached.len(),
-    };
+    let query = Open { bundle: opening.id, example, cluster, attachments: attached.len() };
     Client::get().ask(query, &[opening.origin.files(), &attached].concat(), move |reply| match reply {
         Reply::Progress(now) => progress.set(now),
         Reply::Done(outcome) => act.emit(Action::Finish(outcome.map(Rc::new))),

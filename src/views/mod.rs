@@ -4,7 +4,7 @@ mod api_load;
 mod bundle;
 mod compare;
 mod details;
-mod fates;
+mod finding_changes;
 mod findings;
 mod glance;
 mod incidents;
@@ -13,6 +13,7 @@ mod landing;
 mod loading;
 mod object;
 mod overview;
+mod props;
 mod readiness;
 mod resources;
 mod search;
@@ -22,93 +23,42 @@ mod source;
 mod timeline;
 mod update;
 
-use std::rc::Rc;
-
-use mustsee_api::{BundleId, Sides};
 use yew::prelude::*;
 
 pub use self::compare::with_hidden;
 pub use self::landing::Landing;
 pub use self::loading::Loading;
+pub use self::props::ViewProps;
 pub use self::search::forget_hits;
 pub use self::snapshot::SnapshotView;
-use crate::case::{Action, Case, CaseContext, Opened};
-use crate::route::Route;
-
-pub const NAVIGATION: [(&str, &str); 16] = [
-    ("overview", "Overview"),
-    ("update", "Update"),
-    ("readiness", "Readiness"),
-    ("timeline", "Timeline"),
-    ("compare", "Compare"),
-    ("nodes", "Nodes"),
-    ("resources", "Resources"),
-    ("events", "Events"),
-    ("logs", "Logs"),
-    ("etcd", "etcd"),
-    ("api-load", "API load"),
-    ("alerts", "Alerts"),
-    ("certificates", "Certificates"),
-    ("search", "Search"),
-    ("bundle", "Bundle"),
-    ("share", "Share"),
-];
-
-#[derive(Properties, Clone, PartialEq)]
-pub struct ViewProps {
-    pub route: Route,
-    pub main: Opened,
-    /// What it is compared with.
-    pub working: Vec<Opened>,
-    pub case: Rc<Case>,
-    pub act: Callback<Action>,
-}
+use crate::route::View;
 
 pub fn draw(props: ViewProps) -> Html {
     let key = props.route.page();
-    match props.route.view.as_str() {
-        "update" => html! { <update::UpdateView ..props /> },
-        "readiness" => html! { <readiness::ReadinessView ..props /> },
-        "api-load" => html! { <api_load::ApiLoadView ..props /> },
-        "timeline" => html! { <timeline::TimelineView ..props /> },
-        "compare" => html! { <compare::CompareView ..props /> },
-        "bundle" => html! { <bundle::BundleView ..props /> },
-        view if resources::topic_of(view).is_some() => {
-            html! { <resources::ResourcesView key={view} ..props.clone() /> }
-        }
-        "search" => html! { <search::SearchView ..props /> },
-        "share" => html! { <share::ShareView ..props /> },
-        "pair" => html! { <compare::PairView {key} ..props /> },
-        "object" => html! { <object::ObjectView {key} ..props /> },
-        "source" => html! { <source::SourceView {key} ..props /> },
-        _ => html! { <overview::OverviewView ..props /> },
+    match props.route.view {
+        View::Update => html! { <update::UpdateView ..props /> },
+        View::Readiness => html! { <readiness::ReadinessView ..props /> },
+        View::ApiLoad => html! { <api_load::ApiLoadView ..props /> },
+        View::Timeline => html! { <timeline::TimelineView ..props /> },
+        View::Compare => html! { <compare::CompareView ..props /> },
+        View::Bundle => html! { <bundle::BundleView ..props /> },
+        View::Resources => table("pods", props),
+        View::Nodes => table("node-usage", props),
+        View::Etcd => table("etcd-members", props),
+        View::Events => table("events", props),
+        View::Logs => table("logs", props),
+        View::Alerts => table("alerts", props),
+        View::Certificates => table("certificates", props),
+        View::Search => html! { <search::SearchView ..props /> },
+        View::Share => html! { <share::ShareView ..props /> },
+        View::Pair => html! { <compare::PairView {key} ..props /> },
+        View::Object => html! { <object::ObjectView {key} ..props /> },
+        View::Source => html! { <source::SourceView {key} ..props /> },
+        // The last two need no bundle, so the frame draws them itself.
+        View::Overview | View::Snapshot | View::Newer => html! { <overview::OverviewView ..props /> },
     }
 }
 
-impl ViewProps {
-    pub fn sides(&self) -> Sides {
-        self.case.sides()
-    }
-
-    pub fn context(&self) -> CaseContext {
-        CaseContext { case: self.case.clone(), act: self.act.clone() }
-    }
-
-    pub fn first_working(&self) -> Option<BundleId> {
-        self.working.first().map(|working| working.id)
-    }
-
-    /// The bundle that the route points at.
-    pub fn bundle(&self) -> BundleId {
-        self.route.bundle(self.main.id, self.first_working())
-    }
-
-    /// What is known of that bundle.
-    pub fn opened(&self) -> &Opened {
-        self.working.first().filter(|_| self.is_on_working_side()).unwrap_or(&self.main)
-    }
-
-    pub fn is_on_working_side(&self) -> bool {
-        self.bundle() != self.main.id
-    }
+fn table(first_topic: &'static str, view: ViewProps) -> Html {
+    html! { <resources::ResourcesView key={first_topic} {first_topic} {view} /> }
 }

@@ -7,14 +7,14 @@ use mustsee_api::{
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::ViewProps;
 use super::api_load::ChangedBy;
 use super::details::Details;
 use super::glance::SmallTimeline;
 use super::known_errors::KnownErrors;
+use super::props::ViewProps;
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::{object, pair};
+use crate::route::{Route, View};
 use crate::widgets::{DataTable, LineViewer, PinButton, excerpt_button, source_link, status, toggle};
 
 #[component]
@@ -123,7 +123,7 @@ fn compare_with(subject: &Subject, siblings: &[String], is_working: bool) -> Htm
     let onchange = move |event: Event| {
         let other =
             Subject { name: event.target_unchecked_into::<HtmlSelectElement>().value(), ..subject.clone() };
-        Route::to("pair")
+        Route::to(View::Pair)
             .with(pair::LEFT, &other)
             .with(pair::RIGHT, &subject)
             .on_working_side(is_working)

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use mustsee_api::{Source, Table, Triage, count_of};
 use yew::prelude::*;
 
-use super::fates::Fates;
+use super::finding_changes::FindingChanges;
+use super::findings;
 use super::glance::GlanceCard;
 use super::incidents::Incidents;
 use super::known_errors::KnownErrors;
+use super::props::ViewProps;
 use super::readiness::UpdateRisks;
-use super::{ViewProps, findings};
 use crate::case::{Action, Origin, Purpose};
-use crate::route::Route;
+use crate::route::{Route, View};
 use crate::widgets::{DataTable, status};
 
 /// A cut archive can spoil thousands of files, and a long text can hold as many blocks.
@@ -38,7 +39,7 @@ pub fn OverviewView(props: &ViewProps) -> Html {
                     </div>
                 </dl>
             </section>
-            if let Some(before) = props.case.earlier() { <Fates before={before.clone()} after={props.main.id} /> }
+            if let Some(before) = props.case.earlier() { <FindingChanges before={before.clone()} after={props.main.id} /> }
             if !overview.nodes.rows.is_empty() || !overview.operators.rows.is_empty() {
                 <GlanceCard bundle={props.main.id} />
             }
@@ -48,7 +49,7 @@ pub fn OverviewView(props: &ViewProps) -> Html {
             if overview.audit_logs > 0 {
                 <p class="notice">
                     { format!("The input has {}: ", count_of(overview.audit_logs, "audit log")) }
-                    <a href={Route::to("api-load").to_string()}>{ "see who loads the API, and who changed what" }</a>
+                    <a href={Route::to(View::ApiLoad).to_string()}>{ "see who loads the API, and who changed what" }</a>
                 </p>
             }
             <Incidents bundle={props.main.id} />

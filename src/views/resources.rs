@@ -1,14 +1,14 @@
 //! The table of any kind or topic, and of events.
 
-use mustsee_api::{GetRows, GetTopics, Health, RowPage, Rows, TableFilter, TableQuery};
+use mustsee_api::{GetRows, GetTopics, Health, Rows, TablePage, TableQuery};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::resources;
+use crate::route::{NAVIGATION, Route, View};
 use crate::widgets::{
-    Scroller, Stack, choice, copy_buttons, fullness, histogram, rows_around, search_box, status,
+    Scroller, Stack, choice, copy_buttons, empty, fullness, histogram, rows_around, search_box, status,
     suggesting_box, time_boxes, toggle,
 };
 
@@ -17,44 +17,33 @@ const WIDEST_COLUMN: usize = 56;
 /// A column of up to this many characters is never narrowed.
 const NARROW_COLUMN: usize = 20;
 
-/// The table that a view of the navigation starts with.
-pub fn topic_of(view: &str) -> Option<&str> {
-    match view {
-        "resources" => Some("pods"),
-        "nodes" => Some("node-usage"),
-        "etcd" => Some("etcd-members"),
-        "events" | "logs" | "alerts" | "certificates" => Some(view),
-        _ => None,
-    }
+#[derive(Properties, PartialEq)]
+pub struct ResourcesProps {
+    pub view: ViewProps,
+    /// The table that it shows until the user picks another.
+    pub first_topic: &'static str,
 }
 
 #[component]
-pub fn ResourcesView(props: &ViewProps) -> Html {
-    let (route, bundle) = (&props.route, props.main.id);
-    let is_events = route.view == "events";
-    let filter = TableFilter {
-        topic: [route.get(resources::KIND), topic_of(&route.view).unwrap_or_default()]
-            .into_iter()
-            .find(|kind| !kind.is_empty())
-            .unwrap_or_default()
+pub fn ResourcesView(ResourcesProps { view, first_topic }: &ResourcesProps) -> Html {
+    let (route, bundle) = (&view.route, view.main.id);
+    let is_events = route.view == View::Events;
+    let query = TableQuery {
+        topic: if route.get(resources::KIND).is_empty() { first_topic } else { route.get(resources::KIND) }
             .to_owned(),
         namespace: route.get(resources::NAMESPACE).to_owned(),
-        name: String::new(),
         text: route.get(resources::TEXT).to_owned(),
         selector: route.get(resources::LABELS).to_owned(),
         unhealthy_only: route.has(resources::UNHEALTHY),
         is_wide: route.has(resources::WIDE),
         sort: route.get(resources::SORT).to_owned(),
         range: route.range(),
-    };
-    let query = TableQuery {
-        filter: filter.clone(),
         fields: route.get(resources::FIELDS).to_owned(),
         columns: route.list(resources::COLUMNS).into_iter().map(|path| (path.clone(), path)).collect(),
         ..TableQuery::default()
     };
     let top = use_state_eq(|| 0);
-    use_effect_with(filter.topic.clone(), {
+    use_effect_with(query.topic.clone(), {
         let top = top.setter();
         move |_| top.set(0)
     });
@@ -64,8 +53,8 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
     let answer = use_query(Some(GetRows { bundle, query: query.clone(), first: first as usize, count }));
     let names: Vec<String> =
         topics.ready().iter().flat_map(|topics| topics.iter().map(|topic| topic.name.clone())).collect();
-    let (page, is_of_kinds) = (answer.ready().map(|rows| &rows.page), route.view == "resources");
-    let title = super::NAVIGATION.iter().find(|(view, _)| *view == route.view && !is_of_kinds && !is_events);
+    let (page, is_of_kinds) = (answer.ready(), route.view == View::Resources);
+    let title = NAVIGATION.iter().find(|(view, _)| *view == route.view && !is_of_kinds && !is_events);
     let to_kind = |kind: &str| {
         Route::current()
             .without(resources::SORT)
@@ -77,12 +66,12 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
     html! {
         <section class="card fills">
             <div class="toolbar">
-                <h1>{ title.map_or(page.map_or(&*filter.topic, |page| &page.topic), |(_, label)| label) }</h1>
+                <h1>{ title.map_or(page.map_or(&*query.topic, |page| &page.topic), |(_, label)| label) }</h1>
                 <span class="count" data-testid="count">
                     { page.map(|page| format!("{} of {}", page.matching, page.total)) }
                 </span>
                 <span class="spacer" />
-                <span class="small toolbar">{ copy_buttons(&Rows::Queried(query)) }</span>
+                <span class="small toolbar">{ copy_buttons(&Rows::Queried(query.clone().into())) }</span>
             </div>
             <div class="toolbar">
                 if is_of_kinds { { suggesting_box("kind", "Another kind, or objects", &names, to_kind) } }
@@ -94,11 +83,11 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
                     { time_boxes(route) }
                     { toggle(route, resources::UNHEALTHY, "Warnings only") }
                 } else {
-                    if route.view != "logs" { { toggle(route, resources::UNHEALTHY, "Unhealthy only") } }
+                    if route.view != View::Logs { { toggle(route, resources::UNHEALTHY, "Unhealthy only") } }
                     if is_of_kinds { { toggle(route, resources::WIDE, "Wide") } }
                 }
             </div>
-            if is_of_kinds || route.view == "nodes" {
+            if is_of_kinds || route.view == View::Nodes {
                 <div class="toolbar query">
                     { search_box(route, resources::LABELS, "Labels: a=b") }
                     { search_box(route, resources::FIELDS, "Fields: spec.containers.image~part") }
@@ -108,19 +97,20 @@ pub fn ResourcesView(props: &ViewProps) -> Html {
                     }
                 </div>
             }
+            { topics.failure() }
             { answer.show(|answer| rows(route, answer, on_top)) }
         </section>
     }
 }
 
-fn rows(route: &Route, RowPage { page, note }: &RowPage, on_top: Callback<u64>) -> Html {
+fn rows(route: &Route, page: &TablePage, on_top: Callback<u64>) -> Html {
     if page.matching == 0 {
         let why = match page.total {
-            0 if let Some(note) = note => note.clone(),
+            0 if let Some(note) = &page.note => note.clone(),
             0 => "None were collected. That does not show that the cluster has none.".to_owned(),
             total => format!("Nothing matches. The input has {total} outside these filters."),
         };
-        return html! { <p class="empty">{ why }</p> };
+        return empty(why);
     }
     let linked = usize::from(page.table.columns[0] == "NAMESPACE");
     let last = page.widths.len() - 1;
@@ -190,7 +180,7 @@ fn rows(route: &Route, RowPage { page, note }: &RowPage, on_top: Callback<u64>) 
         <>
             { histogram(route, &page.histogram.windows(2).map(stack).collect::<Vec<_>>()) }
             { grid }
-            if let Some(note) = note { <p class="muted">{ note }</p> }
+            if let Some(note) = &page.note { <p class="muted">{ note }</p> }
         </>
     }
 }

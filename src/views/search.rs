@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use mustsee_api::{BundleId, FindHits, HitPage, SearchQuery, Source, Time, Unreadable, count_of};
+use mustsee_api::{BundleId, Search, SearchHit, SearchPage, SearchQuery, Source, Unreadable, count_of};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::client::{Client, Pending, Reply};
 use crate::route::Route;
 use crate::route::params::search;
@@ -55,12 +55,9 @@ struct HitProps {
     by_time: bool,
 }
 
-/// A hit's time, and where its match starts and ends.
-type Marks = (Option<Time>, usize, usize);
-
 #[derive(Default)]
 struct Hits {
-    hits: Vec<(Source, Marks)>,
+    hits: Vec<SearchHit>,
     unreadable: Vec<Unreadable>,
     next: Option<(usize, u64)>,
     files: usize,
@@ -82,7 +79,7 @@ enum Step {
     Resume,
     GoOn,
     Stop,
-    Done(Result<HitPage, String>),
+    Done(Result<SearchPage, String>),
 }
 
 impl Component for Hits {
@@ -110,10 +107,10 @@ impl Component for Hits {
             Step::Resume => {}
             Step::Stop => self.limit = 0,
             Step::Done(Err(reason)) => (self.failure, self.next) = (Some(reason), None),
-            Step::Done(Ok(HitPage { page, marks })) => {
-                self.hits.extend(page.hits.into_iter().zip(marks));
+            Step::Done(Ok(page)) => {
+                self.hits.extend(page.hits);
                 if context.props().by_time {
-                    self.hits.sort_by_key(|(_, (time, ..))| (time.is_none(), *time));
+                    self.hits.sort_by_key(|hit| (hit.time.is_none(), hit.time));
                 }
                 self.unreadable.extend(page.unreadable);
                 (self.next, self.files) = (page.next, page.files);
@@ -122,7 +119,7 @@ impl Component for Hits {
         if let Some(from) = self.next.filter(|_| self.hits.len() < self.limit) {
             let (HitProps { bundle, query, .. }, link) = (context.props(), context.link().clone());
             self.pending = Some(Client::get().ask(
-                FindHits { bundle: *bundle, query: query.clone(), from },
+                Search { bundle: *bundle, query: query.clone(), from },
                 &[],
                 move |reply| {
                     if let Reply::Done(outcome) = reply {
@@ -157,18 +154,18 @@ impl Component for Hits {
                     </p>
                 }
                 <div class="hits" data-testid="hits">
-                    for file in self.hits.chunk_by(|a, b| a.0.path == b.0.path) {
+                    for file in self.hits.chunk_by(|a, b| a.source.path == b.source.path) {
                         <h2>
-                            { source_link(&Source::file(&file[0].0.path), false) }
+                            { source_link(&Source::file(&file[0].source.path), false) }
                             <span class="count">{ file.len() }</span>
                         </h2>
-                        for (hit, marks) in file {
-                            <a class="hit" href={Route::source(hit).to_string()}>
-                                <span class="muted">{ hit.line }{ ": " }</span>
-                                if let Some(time) = marks.0.filter(|_| context.props().by_time) {
+                        for hit in file {
+                            <a class="hit" href={Route::source(&hit.source).to_string()}>
+                                <span class="muted">{ hit.source.line }{ ": " }</span>
+                                if let Some(time) = hit.time.filter(|_| context.props().by_time) {
                                     <span class="muted">{ time.format("%m-%d %H:%M:%S ") }</span>
                                 }
-                                { marked(hit.text.as_deref().unwrap_or_default(), *marks) }
+                                { marked(hit) }
                             </a>
                         }
                     }
@@ -178,7 +175,8 @@ impl Component for Hits {
     }
 }
 
-fn marked(line: &str, (_, start, end): Marks) -> Html {
+fn marked(SearchHit { source, matched, .. }: &SearchHit) -> Html {
+    let (line, start, end) = (source.text.as_deref().unwrap_or_default(), matched.start, matched.end);
     // A long line would push the hit out of sight.
     let from = line.floor_char_boundary(if start > 70 { start - 40 } else { 0 });
     html! {

@@ -4,7 +4,7 @@ use mustsee_api::ReadSnapshot;
 use yew::prelude::*;
 
 use crate::client::{Answer, use_query};
-use crate::route::Route;
+use crate::route::{Route, View};
 use crate::widgets::{report_preview, save_button, status};
 
 #[derive(Properties, PartialEq)]
@@ -30,7 +30,7 @@ pub fn SnapshotView(props: &SnapshotProps) -> Html {
                 <h1>{ "Snapshot" }</h1>
                 { "Its sender chose what it says, and no bundle is here to check it against." }
                 <span class="spacer" />
-                <a href={Route::to("overview").to_string()}>{ "Leave the snapshot" }</a>
+                <a href={Route::to(View::Overview).to_string()}>{ "Leave the snapshot" }</a>
                 { for answer.ready().map(|shown| save_button("Save report", "mustsee-report.html", &shown.report, false)) }
             </div>
             { answer.show(|shown| html! {

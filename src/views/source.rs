@@ -8,10 +8,9 @@ use js_sys::{Array, Uint8Array};
 use mustsee_api::{
     GetBytes, GetLevels, GetPatterns, Health, LevelBar, LineFilter, LogsOf, TextOf, in_other_capture,
 };
-
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::case::Action;
 use crate::client::{Client, Pending, Reply, use_query};
 use crate::route::params::{any, source};
@@ -79,7 +78,6 @@ fn Text(props: &ViewProps) -> Html {
             vec![(Health::Bad, bar.errors), (Health::Warning, bar.warnings), (Health::Busy, bar.others)],
         )
     };
-    let stacks: Vec<_> = levels.ready().iter().flat_map(|bars| bars.iter().map(stack)).collect();
     html! {
         <section class="card fills">
             <div class="toolbar">
@@ -111,7 +109,7 @@ fn Text(props: &ViewProps) -> Html {
             }
             // Its room is kept, or its coming would push the marked line out of sight.
             <div class={classes!((is_log && levels.ready().is_none_or(|bars| bars.len() > 1)).then_some("levels-room"))}>
-                { histogram(route, &stacks) }
+                { levels.show_quietly(|bars| histogram(route, &bars.iter().map(stack).collect::<Vec<_>>())) }
             </div>
             if route.has(source::PATTERNS) {
                 <div class="scrolls fills">

@@ -3,9 +3,9 @@
 use mustsee_api::{Health, OperatorProgress, OperatorState, Phase, PoolStatus, Triage, UpdateStatus};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::route::Route;
-use crate::widgets::{DataTable, bar, source_link, status};
+use crate::widgets::{DataTable, bar, empty, source_link, status};
 
 #[component]
 pub fn UpdateView(props: &ViewProps) -> Html {
@@ -134,9 +134,7 @@ fn offers(triage: &Triage) -> Html {
         <section class="card" data-testid="offers">
             <h2>{ "Updates on offer" }</h2>
             if triage.offers.is_empty() {
-                <p class="empty">
-                    { "The input records none. A cluster with no channel or no connection is never told of any." }
-                </p>
+                { empty("The input records none. A cluster with no channel or no connection is never told of any.") }
             }
             <ul
                 class="plain"

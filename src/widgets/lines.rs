@@ -4,6 +4,7 @@ use mustsee_api::{BundleId, Excerpt, GetLines, PinTarget, Seek, SeekLine, Source
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::answer::empty;
 use super::mark::{Mark, WholeLine, use_mark};
 use super::scroller::{Scroller, rows_around};
 use super::{DialogButton, PinButton, excerpt_button, toggle};
@@ -27,7 +28,7 @@ pub struct LineProps {
 
 #[component]
 pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Html {
-    let Mark { near, row: marked, source, move_to_row } = use_mark(*bundle, text, route);
+    let Mark { near, row: marked, source, move_to_row, failure } = use_mark(*bundle, text, route);
     let (wraps, is_object) = (route.has(lines::WRAP), matches!(text, TextOf::Object { .. }));
     let wanted = near.unwrap_or(0).saturating_sub(if wraps { 2 } else { CONTEXT_LINES + 1 });
     let top = use_state_eq(|| wanted);
@@ -72,9 +73,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
             <>
                 if let Some(note) = &page.note { <p class="notice">{ note }</p> }
                 if page.total == 0 {
-                    <p class="empty">
-                        { if text.picked().is_some() { "No line matches the filter and the time." } else { "This is empty." } }
-                    </p>
+                    { empty(if text.picked().is_some() { "No line matches the filter and the time." } else { "This is empty." }) }
                 }
                 <Scroller
                     class={classes!("lines", wraps.then_some("wraps"))}
@@ -127,6 +126,7 @@ pub fn LineViewer(LineProps { bundle, text, route, children }: &LineProps) -> Ht
                 }
                 <span role="status" class="muted">{ status }</span>
             </div>
+            { failure }
             { body }
         </>
     }

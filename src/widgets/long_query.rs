@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mustsee_api::Query;
 use yew::prelude::*;
 
+use super::answer::progress_text;
 use crate::client::{Answer, use_current_query};
 
 /// The answer, and until there is one, what to show. `again` labels the button that starts it anew.
@@ -22,12 +23,11 @@ pub fn use_long_query<Q: Query>(query: Option<Q>, again: &'static str) -> (Optio
         }
         Answer::Waiting(progress) if is_wanted => html! {
             <span class="toolbar muted waiting" role="status" data-testid="long-query">
-                { progress.as_ref().map_or("Working…".to_owned(), |progress| format!("{}, {}%", progress.stage, progress.percent())) }
+                { progress_text(progress.as_ref()) }
                 <button class="small" onclick={set(true)}>{ "Cancel" }</button>
             </span>
         },
-        Answer::Failed(reason) => html! { <span class="notice bad" role="alert">{ reason }</span> },
-        _ => Html::default(),
+        _ => answer.failure(),
     };
     (answer.ready().cloned(), shown)
 }

@@ -14,6 +14,7 @@ pub struct Mark {
     /// `None` in a text that no file holds.
     pub source: Option<Source>,
     pub move_to_row: Callback<u64>,
+    pub failure: Html,
 }
 
 #[hook]
@@ -55,6 +56,7 @@ pub fn use_mark(bundle: BundleId, text: &TextOf, route: &Route) -> Mark {
         row: found.filter(|(_, is_itself)| *is_itself).map(|(row, _)| row),
         source,
         move_to_row,
+        failure: located.failure(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Pieces that several views share. They know nothing of Kubernetes.
 
+mod answer;
 mod bars;
 mod controls;
 mod dialog;
@@ -17,6 +18,7 @@ mod scroller;
 mod table;
 mod theme;
 
+pub use answer::{empty, waiting};
 pub use bars::{Stack, bar, fullness, histogram, usage_bar};
 pub use controls::{choice, search_box, suggesting_box, time_boxes, toggle};
 pub use dialog::{Dialog, DialogButton};

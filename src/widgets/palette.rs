@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use super::dialog::{Dialog, close_dialog};
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::{resources, search};
+use crate::route::{NAVIGATION, Route, View};
 
 const KEYS: [(&str, &str); 9] = [
     ("Ctrl+K", "Jump to a view, kind or object, or search"),
@@ -34,8 +34,6 @@ enum Shown {
 #[derive(Properties, PartialEq)]
 pub struct PaletteProps {
     pub bundle: BundleId,
-    /// Each view's name in the route, and its label.
-    pub views: &'static [(&'static str, &'static str)],
 }
 
 #[component]
@@ -72,7 +70,7 @@ pub fn Palette(props: &PaletteProps) -> Html {
         Shown::Nothing => Html::default(),
         Shown::Jumps => html! {
             <Dialog key="jumps" title="Jump" class="palette" on_close={close}>
-                <Jumps bundle={props.bundle} views={props.views} />
+                <Jumps bundle={props.bundle} />
             </Dialog>
         },
         Shown::Keys => html! {
@@ -85,29 +83,16 @@ pub fn Palette(props: &PaletteProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct JumpProps {
-    bundle: BundleId,
-    views: &'static [(&'static str, &'static str)],
-}
-
 #[component]
-fn Jumps(props: &JumpProps) -> Html {
+fn Jumps(props: &PaletteProps) -> Html {
     let (text, chosen) = (use_state(String::new), use_state(|| 0_usize));
 
     let answer = use_query(Some(GetJumps { bundle: props.bundle, text: (*text).clone() }));
-    let views = props
-        .views
-        .iter()
-        .filter(|(view, _)| view.contains(&text.to_lowercase()))
-        .map(|(view, label)| ((*label).to_owned(), Route::to(view)));
+    let views = NAVIGATION.iter().filter(|(view, _)| view.to_string().contains(&text.to_lowercase()));
+    let views = views.map(|(view, label)| ((*label).to_owned(), Route::to(*view)));
     let mut jumps: Vec<(String, Route)> = views.collect();
     if let Some((topics, objects)) = answer.ready().filter(|_| !text.is_empty()).map(|found| &**found) {
-        jumps.extend(
-            topics
-                .iter()
-                .map(|topic| (format!("All {topic}"), Route::to("resources").with(resources::KIND, topic))),
-        );
+        jumps.extend(topics.iter().map(|topic| (format!("All {topic}"), Route::table(topic))));
         jumps.extend(objects.iter().map(|subject| {
             let has_namesake =
                 objects.iter().any(|other| other.kind == subject.kind && other.group != subject.group);
@@ -117,10 +102,10 @@ fn Jumps(props: &JumpProps) -> Html {
             )
         }));
         if !objects.is_empty() {
-            let all = Route::to("resources").with(resources::KIND, "objects").with(resources::TEXT, &text);
+            let all = Route::table("objects").with(resources::TEXT, &text);
             jumps.push((format!("All objects that match “{}”", *text), all));
         }
-        jumps.push((format!("Search for “{}”", *text), Route::to("search").with(search::TEXT, &text)));
+        jumps.push((format!("Search for “{}”", *text), Route::to(View::Search).with(search::TEXT, &text)));
     }
     let at = (*chosen).min(jumps.len().saturating_sub(1));
     let onkeydown = {
@@ -150,6 +135,7 @@ fn Jumps(props: &JumpProps) -> Html {
                 {oninput}
                 {onkeydown}
             />
+            { answer.failure() }
             for (index, (label, route)) in jumps.into_iter().enumerate() {
                 <a
                     href={route.to_string()}

@@ -49,7 +49,7 @@ fn ExcerptPreview(ExcerptProps { excerpt }: &ExcerptProps) -> Html {
             <>
                 { redaction_notice(&redacted.redactions) }
                 { for context.iter().map(|context| suspects(context, &redacted.redactions.suspects, &text)) }
-                if matches!(excerpt, Excerpt::Picture { .. } | Excerpt::InZone { .. }) {
+                if matches!(excerpt, Excerpt::Picture { .. }) {
                     <div class="preview" tabindex="0">
                         <img src={svg_address(&text)} alt="The timeline as it will be saved" />
                     </div>

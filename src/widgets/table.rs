@@ -3,6 +3,7 @@
 use mustsee_api::{Rows, Table};
 use yew::prelude::*;
 
+use super::answer::empty;
 use super::{copy_buttons, status};
 use crate::route::Route;
 use crate::route::params::any;
@@ -30,11 +31,7 @@ pub fn DataTable(TableProps { name, table, first_rows }: &TableProps) -> Html {
         }
     };
     if table.rows.is_empty() {
-        return html! {
-            <p class="empty">
-                { format!("The input holds no {name}. That does not show that the cluster has none.") }
-            </p>
-        };
+        return empty(format!("The input holds no {name}. That does not show that the cluster has none."));
     }
     html! {
         <div class="scrolls">

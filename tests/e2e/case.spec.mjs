@@ -46,7 +46,7 @@ test("a case is worked over a reload, gains a capture and a paste, and opens for
   await expect(page.getByTestId("verdict")).toContainText("no space left");
   const captures = page.getByTestId("case").locator("[aria-pressed]");
   await captures.last().click();
-  await expect(page.getByTestId("fates")).toContainText(/(Fixed|New).*bootstrap/);
+  await expect(page.getByTestId("finding-changes")).toContainText(/(Fixed|New).*bootstrap/);
 
   await click(page, "Save case…");
   await expect(page.getByRole("dialog")).toContainText("not redacted");

@@ -5,9 +5,7 @@ use crate::*;
 data! {
     pub struct Overview {
         /// The input holds the update graph's data.
-        #[serde(default)]
         pub graph: Option<GraphSummary>,
-        #[serde(default)]
         pub audit_logs: usize,
         pub triage: Triage,
         /// The kind of input, such as `must-gather`.

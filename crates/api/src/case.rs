@@ -2,13 +2,11 @@
 
 use crate::*;
 
-/// The folder of what was added to a capture afterwards.
-pub const ATTACHED: &str = "attached/";
 const OTHER_CAPTURE: &str = "capture of ";
 
 words! {
-    /// How a finding fared from one capture to a later one.
-    Fate {
+    /// What became of a finding between one capture and a later one.
+    FindingStatus {
         New = "new",
         StillThere = "still-there",
         /// The later capture lacks what would show either.
@@ -19,7 +17,8 @@ words! {
 
 data! {
     pub struct FindingChange {
-        pub fate: Fate,
+        #[serde(rename = "fate")]
+        pub status: FindingStatus,
         pub key: String,
         pub title: String,
         pub role: Role,
@@ -27,13 +26,13 @@ data! {
     }
 }
 
-impl Fate {
+impl FindingStatus {
     pub fn label(self) -> &'static str {
         match self {
-            Fate::New => "New",
-            Fate::StillThere => "Still there",
-            Fate::Unknown => "Not checked again",
-            Fate::Fixed => "Fixed",
+            FindingStatus::New => "New",
+            FindingStatus::StillThere => "Still there",
+            FindingStatus::Unknown => "Not checked again",
+            FindingStatus::Fixed => "Fixed",
         }
     }
 }

@@ -34,7 +34,6 @@ data! {
         /// What to know before reading it, such as that the releases differ.
         pub notes: Vec<String>,
         /// Why a short list is no all-clear, such as that an input is cut short.
-        #[serde(default)]
         pub warnings: Vec<String>,
         /// Both sides are captures of one cluster.
         pub is_same_cluster: bool,
@@ -43,7 +42,6 @@ data! {
         pub not_comparable: Vec<NotComparable>,
         pub only_on_broken_side: Vec<Signal>,
         /// For two captures of one cluster.
-        #[serde(default)]
         pub findings: Vec<FindingChange>,
     }
 
@@ -58,7 +56,6 @@ data! {
         pub fields: Vec<FieldChange>,
         /// Other objects with the same change.
         pub also: Vec<Subject>,
-        #[serde(default)]
         pub area: Area,
     }
 
@@ -105,10 +102,8 @@ data! {
         pub kinds: Vec<String>,
         pub namespaces: Vec<String>,
         /// Each area that has a difference that is not expected: how many suspects, and how many others.
-        #[serde(default)]
         pub areas: Vec<(Area, usize, usize)>,
         /// The kinds whose name stands in more than one API group.
-        #[serde(default)]
         pub clashing_kinds: Vec<String>,
     }
 
@@ -118,7 +113,6 @@ data! {
         /// The two objects' YAML side by side. `None` stands for a run of equal lines.
         pub rows: Vec<Option<[Option<DiffLine>; 2]>>,
         /// They come from two captures of one cluster.
-        #[serde(default)]
         pub is_same_cluster: bool,
     }
 
@@ -158,9 +152,9 @@ impl Diff {
 
 impl Difference {
     /// The fields that are not expected, or all of them if there are none such.
-    pub fn telling_fields(&self) -> impl Iterator<Item = &FieldChange> + Clone {
-        let has_telling = self.fields.iter().any(|field| field.expected.is_none());
-        self.fields.iter().filter(move |field| field.expected.is_none() || !has_telling)
+    pub fn unexpected_fields(&self) -> impl Iterator<Item = &FieldChange> + Clone {
+        let has_unexpected = self.fields.iter().any(|field| field.expected.is_none());
+        self.fields.iter().filter(move |field| field.expected.is_none() || !has_unexpected)
     }
 
     /// Its subject, with the API group if its kind is one of `clashing_kinds`.
@@ -188,13 +182,6 @@ impl FieldChange {
             let rest: String = value[start..].iter().collect();
             format!("{}{}", if start > 0 { "…" } else { "" }, shorten(&rest, limit))
         })
-    }
-}
-
-#[expect(clippy::derivable_impls, reason = "`words!` derives no default")]
-impl Default for Area {
-    fn default() -> Area {
-        Area::Other
     }
 }
 

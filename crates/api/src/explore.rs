@@ -12,7 +12,7 @@ data! {
     }
 
     #[derive(Default)]
-    pub struct TableFilter {
+    pub struct TableQuery {
         /// A kind by any of its names, or another topic.
         pub topic: String,
         /// Empty for all.
@@ -26,12 +26,6 @@ data! {
         /// A column's name, after a `-` to descend.
         pub sort: String,
         pub range: TimeRange,
-    }
-
-    /// A filter, and what takes reading the objects' own fields.
-    #[derive(Default)]
-    pub struct TableQuery {
-        pub filter: TableFilter,
         /// Such as `spec.nodeName=a,spec.containers.image~quay`.
         pub fields: String,
         /// More columns, each a heading and a path.
@@ -40,18 +34,6 @@ data! {
         pub sort_by: String,
         /// Exactly `oc`'s columns and rows: events are not grouped, and no cell is shortened.
         pub is_like_oc: bool,
-    }
-
-    pub struct RowPage {
-        pub page: TablePage,
-        /// What the rows leave out, or why there are none.
-        pub note: Option<String>,
-    }
-
-    #[derive(Copy, Default)]
-    pub struct TimeRange {
-        pub from: Option<Time>,
-        pub to: Option<Time>,
     }
 
     pub struct TablePage {
@@ -66,6 +48,8 @@ data! {
         pub namespaces: Vec<String>,
         /// For events: the start of each stretch of time, and how many matching rows fall in it.
         pub histogram: Vec<(Time, usize)>,
+        /// What the rows leave out, or why there are none.
+        pub note: Option<String>,
     }
 
     pub enum TextOf {
@@ -74,8 +58,6 @@ data! {
         Object { subject: Subject, is_whole: bool },
         /// The files of a MachineConfig, decoded.
         ConfigFiles(String),
-        /// The lines that hold `filter` and lie in `range`, merged by time.
-        Logs { of: LogsOf, filter: String, range: TimeRange },
         /// The lines that pass `filter`, merged by time.
         Filtered { of: LogsOf, filter: LineFilter },
     }
@@ -142,17 +124,19 @@ data! {
     }
 
     pub struct SearchPage {
-        pub hits: Vec<Source>,
+        pub hits: Vec<SearchHit>,
         pub unreadable: Vec<Unreadable>,
         /// The file and line to go on from; `None` at the end.
         pub next: Option<(usize, u64)>,
         pub files: usize,
     }
 
-    pub struct HitPage {
-        pub page: SearchPage,
-        /// For each hit: the line's time, and where in the hit's text the match starts and ends.
-        pub marks: Vec<(Option<Time>, usize, usize)>,
+    pub struct SearchHit {
+        pub source: Source,
+        /// Of its line.
+        pub time: Option<Time>,
+        /// Where in the source's text the match starts and ends.
+        pub matched: std::ops::Range<usize>,
     }
 
     pub struct FolderEntry {
@@ -169,47 +153,8 @@ pub const LISTED_SIBLINGS: usize = 1000;
 
 impl TextOf {
     /// Whose logs it picks lines from, and how. `None` for a whole file and for an object.
-    pub fn picked(&self) -> Option<(&LogsOf, LineFilter)> {
-        match self {
-            TextOf::Logs { of, filter, range } => {
-                Some((of, LineFilter { include: filter.clone(), range: *range, ..LineFilter::default() }))
-            }
-            TextOf::Filtered { of, filter } => Some((of, filter.clone())),
-            _ => None,
-        }
-    }
-}
-
-impl TimeRange {
-    /// From times as people type them. `to` takes in the whole of its day, minute or second.
-    pub fn parse(from: &str, to: &str) -> Result<TimeRange, String> {
-        let read = |text: &str| match text.trim() {
-            "" => Ok(None),
-            text => Time::parse_loosely(text).map(Some).ok_or_else(|| {
-                format!(
-                    "\"{text}\" is not a time, so it is not applied. Give one in UTC, as 2025-03-12 09:30."
-                )
-            }),
-        };
-        let unit = match to.matches(':').count() {
-            0 => Span::days(1),
-            1 => Span::minutes(1),
-            _ if to.contains('.') => Span(1),
-            _ => Span::seconds(1),
-        };
-        Ok(TimeRange { from: read(from)?, to: read(to)?.map(|to| to + unit - Span(1)) })
-    }
-
-    pub fn is_open(self) -> bool {
-        self.from.is_none() && self.to.is_none()
-    }
-
-    /// What has no time lies in no range but the open one.
-    pub fn holds(self, time: Option<Time>) -> bool {
-        self.is_open()
-            || time.is_some_and(|time| {
-                self.from.is_none_or(|from| from <= time) && self.to.is_none_or(|to| time <= to)
-            })
+    pub fn picked(&self) -> Option<(&LogsOf, &LineFilter)> {
+        if let TextOf::Filtered { of, filter } = self { Some((of, filter)) } else { None }
     }
 }
 
@@ -247,32 +192,9 @@ impl Table {
     }
 }
 
-/// Shows control characters as escapes, so that bundle text cannot drive a terminal or forge a line.
-pub fn inert(text: &str) -> String {
-    let mut inert = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_active(character) { inert.extend(character.escape_default()) } else { inert.push(character) }
-    }
-    inert
-}
-
-/// Whether a terminal would obey the character instead of showing it.
-pub fn is_active(character: char) -> bool {
-    (character.is_control() && character != '\t')
-        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn one_date_in_both_ends_is_that_day_and_a_bad_time_is_named() {
-        let day = TimeRange::parse("2025-03-12", "2025-03-12").unwrap();
-        let holds = |time| day.holds(Time::parse(time));
-        assert!(holds("2025-03-12T23:59:59Z") && !holds("2025-03-13T00:00:00Z"));
-        assert!(TimeRange::parse("yesterday", "").unwrap_err().contains("yesterday"));
-    }
 
     #[test]
     fn cells_stay_text_in_a_spreadsheet_and_a_terminal() {

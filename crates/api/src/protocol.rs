@@ -33,9 +33,8 @@ macro_rules! queries {
 
 queries! {
     /// Opens the files that come with the message, or else one of the examples. `cluster` counts from 0.
-    Open { bundle: BundleId, example: Option<Example>, cluster: usize } -> Overview;
-    /// As `Open`. The last `attachments` of the files are read beside the bundle, whose paths stay as they were.
-    OpenWithAttachments { open: Open, attachments: usize } -> Overview;
+    /// The last `attachments` of the files are read beside the bundle, whose paths stay as they were.
+    Open { bundle: BundleId, example: Option<Example>, cluster: usize, attachments: usize } -> Overview;
     /// Makes each one's timeline hold the history of them all. They are captures of one cluster.
     JoinCaptures { bundles: Vec<BundleId> } -> ();
     GetFindingChanges { before: BundleId, after: BundleId } -> Vec<FindingChange>;
@@ -53,9 +52,8 @@ queries! {
     /// A few megabytes of a file as it is stored, in base64. Empty at its end.
     GetBytes { bundle: BundleId, path: String, offset: u64 } -> String;
     GetTopics { bundle: BundleId } -> Vec<Topic>;
-    GetTable { bundle: BundleId, filter: TableFilter, first: usize, count: usize } -> TablePage;
-    /// As `GetTable`, but an event's row opens the object that the event is about.
-    GetRows { bundle: BundleId, query: TableQuery, first: usize, count: usize } -> RowPage;
+    /// An event's row opens the object that the event is about.
+    GetRows { bundle: BundleId, query: TableQuery, first: usize, count: usize } -> TablePage;
     GetDetails { bundle: BundleId, subject: Subject } -> Vec<Section>;
     GetGlance { bundle: BundleId } -> Glance;
     /// The known errors in a node's journals and dmesg.
@@ -65,8 +63,6 @@ queries! {
     /// One line, however long.
     GetWholeLine { bundle: BundleId, source: Source } -> String;
     GetLevels { bundle: BundleId, text: TextOf } -> Vec<LevelBar>;
-    /// As `Search`, with each hit's time and match.
-    FindHits { bundle: BundleId, query: SearchQuery, from: (usize, u64) } -> HitPage;
     /// The first line after `after` that fits, going on from the top if none does.
     SeekLine { bundle: BundleId, text: TextOf, after: u64, seek: Seek } -> Option<u64>;
     /// A log folded into message templates.
@@ -91,16 +87,14 @@ queries! {
     /// The changes in a range, in the lanes that `lanes` lets through.
     GetChanges { bundle: BundleId, from: Time, to: Time, lanes: LaneFilter, limit: usize } -> Changes;
     GetOperatorsAt { bundle: BundleId, at: Time } -> Table;
-    /// Compares with the first working cluster. A value that another of them has is expected.
-    GetDifferences { sides: Sides, filter: DiffFilter, limit: usize } -> DiffPage;
     /// The events and log messages that only the broken side shows, and a note if some are left out.
     GetSignals { sides: Sides } -> (Vec<Signal>, Option<String>);
-    /// As `GetDifferences`, in one area or in all. It leaves out what `GetSignals` gives, and so reads no log.
+    /// Compares with the first working cluster, in one area or in all. A value that another of them has is expected.
+    /// It leaves out what `GetSignals` gives, and so reads no log.
     GetRanking { sides: Sides, area: Option<Area>, filter: DiffFilter, limit: usize } -> DiffPage;
     /// Any two objects, of one bundle or of two. The left one is taken as the working one.
     GetPair { left: (BundleId, Subject), right: (BundleId, Subject) } -> Pair;
     GetHandover { sides: Sides, selection: Selection, masking: Masking } -> Handover;
-    GetCaseHandover { sides: Sides, selection: Selection, extras: Extras, masking: Masking } -> Handover;
     GetExcerpt { sides: Sides, excerpt: Excerpt, masking: Masking } -> Redacted;
     /// The settings of a view link, without any secret that the user typed into them.
     GetLinkSettings { sides: Sides, settings: Vec<String> } -> Vec<String>;

@@ -21,32 +21,25 @@ data! {
         pub differences: usize,
         pub pins: Vec<Pin>,
         pub note: String,
+        /// Those of [`Handover::private_values`] that may leave.
+        pub values: Vec<String>,
     }
 
     pub struct Pin {
         pub target: PinTarget,
-        /// It lies in the first working cluster.
+        /// It lies in a working cluster.
         pub is_working: bool,
+        /// The bundle that it lies in, if that is not the capture in sight.
+        pub bundle: Option<BundleId>,
         pub note: String,
     }
 
     pub enum PinTarget {
         Object(Subject),
         Line(Source),
-        /// A bar of the timeline.
-        Transition { lane: String, index: usize },
         Difference(Subject),
         /// A bar of the timeline by its start, which stays when further captures add bars before it.
         Bar { lane: String, start: Time },
-    }
-
-    /// What a case adds to a [`Selection`].
-    #[derive(Default)]
-    pub struct Extras {
-        /// The pins in its other captures.
-        pub pins: Vec<(BundleId, Pin)>,
-        /// Those of [`Handover::private_values`] that may leave.
-        pub values: Vec<String>,
     }
 
     /// One selection in every form that it can leave in.
@@ -61,7 +54,6 @@ data! {
         pub snapshot: String,
         pub redactions: Redactions,
         /// For the sender alone: the changed ConfigMap keys, files and variables, whose values leave only if asked to.
-        #[serde(default)]
         pub private_values: Vec<String>,
     }
 
@@ -72,7 +64,6 @@ data! {
         /// Each placeholder that was used, and what it stands for.
         pub names: Vec<(String, String)>,
         /// Words that were left in, and look secret or personal.
-        #[serde(default)]
         pub suspects: Vec<String>,
     }
 
@@ -82,18 +73,15 @@ data! {
         Yaml { subject: Subject, is_working: bool },
         /// An object of the working cluster, ready to apply; or of this one, if `is_working` is false.
         Manifest { subject: Subject, is_working: bool },
-        /// The timeline as SVG. `zone` is added to UTC.
-        Picture { from: Time, to: Time, zone: Span, lanes: LaneFilter, unfolded: Vec<String>, with_working: bool },
-        /// A `Picture` whose offset from UTC changes.
-        InZone { picture: Box<Excerpt>, zone: Zone },
+        /// The timeline as SVG.
+        Picture { from: Time, to: Time, zone: Zone, lanes: LaneFilter, unfolded: Vec<String>, with_working: bool },
         /// A signature file that matches a line of a log, for a person to finish.
         Signature { path: String, line: u64 },
     }
 
     pub enum Rows {
         Given(Table),
-        Matching(TableFilter),
-        Queried(TableQuery),
+        Queried(Box<TableQuery>),
     }
 
     pub struct Redacted {
@@ -115,15 +103,16 @@ impl Selection {
     /// The first findings that are no mere consequence, the timeline, and the top differences.
     pub fn usual(triage: &Triage) -> Selection {
         let findings = triage.findings.iter().enumerate();
-        let telling = findings.filter(|(_, finding)| {
+        let usual = findings.filter(|(_, finding)| {
             finding.follows_from.is_none() && (finding.role != Role::Note || finding.is_false_lead)
         });
         Selection {
-            findings: telling.map(|(index, _)| index).take(Selection::FINDINGS).collect(),
+            findings: usual.map(|(index, _)| index).take(Selection::FINDINGS).collect(),
             timeline: Some(TimeRange::default()),
             differences: Selection::DIFFERENCES,
             pins: Vec::new(),
             note: String::new(),
+            values: Vec::new(),
         }
     }
 }

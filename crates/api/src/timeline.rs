@@ -34,10 +34,8 @@ data! {
         pub transitions: Vec<Transition>,
         pub versions: Vec<VersionChange>,
         /// Oldest first.
-        #[serde(default)]
         pub incidents: Vec<Incident>,
         /// How many lesser incidents are not listed.
-        #[serde(default)]
         pub more_incidents: usize,
     }
 
@@ -91,7 +89,6 @@ data! {
         pub reason: String,
         pub message: String,
         /// When the reason and the message were seen, if that is later than the change.
-        #[serde(default)]
         pub message_at: Option<Time>,
         pub source: Source,
         /// Other places that record the same change.
@@ -118,9 +115,7 @@ data! {
         pub lanes: Vec<Lane>,
         /// When warning events were seen, in milliseconds and in order.
         pub warnings: Vec<i64>,
-        #[serde(default)]
         pub incidents: Vec<Incident>,
-        #[serde(default)]
         pub more_incidents: usize,
     }
 
@@ -143,7 +138,6 @@ data! {
         /// By start. Time that no bar covers is unknown.
         pub bars: Vec<Bar>,
         /// In a track of numbers, each bar's.
-        #[serde(default)]
         pub values: Vec<f64>,
     }
 
@@ -159,7 +153,6 @@ data! {
         pub reason: String,
         pub message: String,
         /// When the reason and the message were seen, if that is later than its start.
-        #[serde(default)]
         pub message_at: Option<Time>,
         pub sources: Vec<Source>,
     }
@@ -177,10 +170,8 @@ data! {
     }
 }
 
-impl Subject {
-    /// The group of the subjects that only name a lane, and are no objects.
-    pub const LANE_GROUP: &str = "lane";
-}
+/// The API group of the subjects that only name a lane, and are no objects.
+pub const LANE_GROUP: &str = "lane";
 
 impl Zone {
     pub fn offset(&self, at: Time) -> Span {
@@ -217,7 +208,7 @@ impl IncidentKind {
 
     pub fn subject(self) -> Subject {
         Subject {
-            group: Subject::LANE_GROUP.into(),
+            group: LANE_GROUP.into(),
             kind: "Incident".into(),
             namespace: None,
             name: self.label().into(),

@@ -3,8 +3,6 @@
 use crate::*;
 
 words! {
-    Verdict { Healthy = "healthy", Progressing = "progressing", Problem = "problem", Undetermined = "undetermined" }
-
     Phase {
         Installing = "installing",
         /// An update was requested, and nothing of it applied.
@@ -15,19 +13,6 @@ words! {
         Settled = "settled",
         Unknown = "unknown",
     }
-
-    Role {
-        /// The deepest thing that the input shows and a person can act on.
-        Cause = "cause",
-        /// It follows from a cause, or is unexplained.
-        Symptom = "symptom",
-        /// It will bite later.
-        Risk = "risk",
-        /// Harmless, or a known false lead.
-        Note = "note",
-    }
-
-    Confidence { Confirmed = "confirmed", Probable = "probable", Possible = "possible" }
 
     /// What a command is for.
     Step { Confirm = "confirm", Fix = "fix", Verify = "verify" }
@@ -52,10 +37,8 @@ data! {
         pub not_checked: Vec<NotChecked>,
         pub unreadable: Vec<Unreadable>,
         /// What a rule found, and a deeper finding accounts for.
-        #[serde(default)]
         pub suppressed: Vec<Suppressed>,
         /// What each part of pasted or attached text was understood to be.
-        #[serde(default)]
         pub text_blocks: Vec<TextBlock>,
     }
 
@@ -119,7 +102,6 @@ data! {
     pub struct Finding {
         pub rule: String,
         /// The same for the same fault in another capture of the cluster, and in later releases.
-        #[serde(default)]
         pub key: String,
         pub title: String,
         /// Why the evidence means what the title says.
@@ -127,10 +109,8 @@ data! {
         pub remedy: String,
         /// What following the remedy can cost.
         pub remedy_risk: Option<String>,
-        #[serde(default)]
         pub commands: Vec<Command>,
         /// Addresses of pages about it, such as an alert's runbook.
-        #[serde(default)]
         pub references: Vec<String>,
         /// The command that collects the proof that the input lacks.
         pub collect: Option<String>,
@@ -220,17 +200,6 @@ impl KnownError {
 impl Finding {
     /// The rule of the note that lists what is failing, and may yet pass.
     pub const WAITING: &str = "waiting";
-}
-
-impl Verdict {
-    pub fn health(self) -> Health {
-        match self {
-            Verdict::Healthy => Health::Good,
-            Verdict::Progressing => Health::Busy,
-            Verdict::Problem => Health::Bad,
-            Verdict::Undetermined => Health::Unknown,
-        }
-    }
 }
 
 impl Identity {

@@ -4,21 +4,23 @@
 //! a decompressor on the user's own file, and reading it later starts from the nearest restart point.
 
 mod blocks;
+mod bundle;
 mod gzip;
 pub mod limits;
 mod lines;
 mod member;
-mod pace;
 mod packaging;
 mod replay;
+mod reporter;
 mod source;
 mod streams;
 mod walk;
 
+pub use crate::bundle::Bundle;
 pub use gzip::{CHUNK_MESSAGE_BYTES, ChunkInflater};
 pub use lines::{Line, LineRun, Text};
-pub use member::{Bundle, Member, MemberId};
-pub use pace::{Pace, Unpaced};
+pub use member::{Member, MemberId};
 pub use packaging::PLAIN_TEXT;
+pub use reporter::{ProgressReporter, SilentReporter};
 pub use source::{ByteSource, Bytes, read_up_to};
 pub use walk::{Input, Visitor, read};

@@ -8,16 +8,8 @@ use memchr::{memchr, memchr_iter, memrchr};
 use crate::blocks::BLOCK_BYTES;
 use crate::gzip::ReadAhead;
 use crate::limits;
-use crate::member::Member;
+use crate::member::{LineIndex, Member};
 use crate::source::{Bytes, read_up_to};
-
-/// Where runs of lines start, so that line ten million is one short read away.
-#[derive(Default)]
-pub(crate) struct LineIndex {
-    /// Line number and byte offset.
-    marks: Vec<(u64, u64)>,
-    count: u64,
-}
 
 /// A reader of a member's lines.
 pub struct Text<'b> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result, bail, ensure};
 use clap::Args;
-use mustsee_api::{LinkTarget, RowPage, Subject, TableFilter, TablePage, TableQuery, inert};
+use mustsee_api::{LinkTarget, Subject, TablePage, TableQuery, inert};
 use mustsee_engine::Analysis;
 
 use crate::input::Scope;
@@ -75,8 +75,8 @@ pub fn run(analysis: &Analysis, arguments: &Arguments, as_json: bool) -> Result<
         .split_once('/')
         .unwrap_or((&arguments.kind, arguments.name.as_deref().unwrap_or_default()));
     let answers = list(analysis, arguments, kinds, name, format)?;
-    let mut merged = answers[0].page.clone();
-    merged.table.rows = answers.iter().flat_map(|answer| answer.page.table.rows.clone()).collect();
+    let mut merged = answers[0].clone();
+    merged.table.rows = answers.iter().flat_map(|answer| answer.table.rows.clone()).collect();
     let rows = merged.table.rows.len();
     ensure!(
         name.is_empty() || rows > 0,
@@ -95,8 +95,7 @@ pub fn run(analysis: &Analysis, arguments: &Arguments, as_json: bool) -> Result<
             analysis.fill_template(&merged, is_single, template).map_err(Error::msg)?
         }
         _ if rows == 0 => {
-            let why = match (answers.iter().map(|answer| answer.page.total).sum::<usize>(), &answers[0].note)
-            {
+            let why = match (answers.iter().map(|answer| answer.total).sum::<usize>(), &answers[0].note) {
                 (0, Some(note)) => note.trim_end_matches('.').to_owned(),
                 (0, None) => "none were collected".to_owned(),
                 (total, _) => format!(
@@ -115,7 +114,7 @@ pub fn run(analysis: &Analysis, arguments: &Arguments, as_json: bool) -> Result<
         }
         _ => {
             let has_kinds = kinds == "all" || answers.len() > 1;
-            let pages = answers.into_iter().map(|answer| answer.page).filter(|page| page.matching > 0);
+            let pages = answers.into_iter().filter(|page| page.matching > 0);
             let tables: Vec<String> =
                 pages.map(|page| table(page, format, has_kinds, !arguments.no_headers)).collect();
             tables.join(if arguments.no_headers { "" } else { "\n" })
@@ -131,28 +130,22 @@ fn list(
     kinds: &str,
     name: &str,
     format: Option<&Format>,
-) -> Result<Vec<RowPage>> {
+) -> Result<Vec<TablePage>> {
     let query = |kind: &str| TableQuery {
-        filter: TableFilter {
-            topic: kind.to_owned(),
-            namespace: if arguments.all_namespaces {
-                String::new()
-            } else {
-                arguments.scope.namespace.clone()
-            },
-            name: name.to_owned(),
-            selector: arguments.selector.clone().unwrap_or_default(),
-            is_wide: format == Some(&Format::Wide),
-            ..TableFilter::default()
-        },
+        topic: kind.to_owned(),
+        namespace: if arguments.all_namespaces { String::new() } else { arguments.scope.namespace.clone() },
+        name: name.to_owned(),
+        selector: arguments.selector.clone().unwrap_or_default(),
+        is_wide: format == Some(&Format::Wide),
         fields: arguments.field_selector.clone().unwrap_or_default(),
         columns: if let Some(Format::Columns(columns)) = format { columns.clone() } else { Vec::new() },
         sort_by: arguments.sort_by.clone().unwrap_or_default(),
         is_like_oc: true,
+        ..TableQuery::default()
     };
     let is_listed = |kind: &&str| analysis.knows_kind(kind);
     let each = |kind| if kind == "all" { ALL.split(',').filter(is_listed).collect() } else { vec![kind] };
-    kinds.split(',').flat_map(each).map(|kind| analysis.query(&query(kind)).map_err(Error::msg)).collect()
+    kinds.split(',').flat_map(each).map(|kind| analysis.table(&query(kind)).map_err(Error::msg)).collect()
 }
 
 fn table(

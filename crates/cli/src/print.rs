@@ -237,8 +237,8 @@ pub fn diff(diff: &Diff, lists_all: bool) -> Vec<String> {
     let mut lines: Vec<_> = warnings.chain(diff.notes.iter().cloned()).collect();
     lines.push(format!("Differences: {}", Tier::ALL.iter().map(count).collect::<Vec<_>>().join(", ")));
     let in_area = |&area: &Area| {
-        let telling = diff.differences.iter().filter(|own| own.area == area && own.tier != Tier::Expected);
-        Some(telling.count()).filter(|count| *count > 0).map(|count| format!("{area} {count}"))
+        let unexpected = diff.differences.iter().filter(|own| own.area == area && own.tier != Tier::Expected);
+        Some(unexpected.count()).filter(|count| *count > 0).map(|count| format!("{area} {count}"))
     };
     let areas: Vec<_> = Area::ALL.iter().filter_map(in_area).collect();
     let [working, broken] = side_labels(diff.is_same_cluster);
@@ -248,8 +248,8 @@ pub fn diff(diff: &Diff, lists_all: bool) -> Vec<String> {
             format!("Values read: {working} -> {broken}"),
         ]);
     }
-    let fates = diff.findings.iter().map(|change| format!("{}: {}", change.fate.label(), change.title));
-    section(&mut lines, "Findings", fates);
+    let changes = diff.findings.iter().map(|change| format!("{}: {}", change.status.label(), change.title));
+    section(&mut lines, "Findings", changes);
     let clashing_kinds = diff.clashing_kinds();
     let listed = diff.differences.iter().enumerate().take_while(|(rank, difference)| {
         lists_all || (*rank < LISTED_DIFFERENCES && difference.tier != Tier::Expected)
@@ -266,7 +266,7 @@ pub fn diff(diff: &Diff, lists_all: bool) -> Vec<String> {
         let fields: Vec<_> = if lists_all {
             difference.fields.iter().collect()
         } else {
-            difference.telling_fields().collect()
+            difference.unexpected_fields().collect()
         };
         let listed = if lists_all { fields.len() } else { fields.len().min(LISTED_FIELDS) };
         lines.extend(fields[..listed].iter().map(|field| {

@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use mustsee_api::Progress;
-use mustsee_engine::{Pace, Unpaced};
+use mustsee_engine::{ProgressReporter, SilentReporter};
 
 /// A read that is over by then shows nothing.
 const FIRST: Duration = Duration::from_millis(700);
@@ -35,13 +35,13 @@ impl ProgressLine {
     }
 }
 
-impl Pace for ProgressLine {
-    fn tick(&self, progress: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+impl ProgressReporter for ProgressLine {
+    fn report(&self, progress: Progress) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         if let Some(line) = self.line(&progress, Instant::now()) {
             eprint!("{line}");
             self.is_drawn.set(true);
         }
-        Unpaced.tick(progress)
+        SilentReporter.report(progress)
     }
 }
 

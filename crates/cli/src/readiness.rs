@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use mustsee_api::{Command, Masking, Readiness, ReadinessItem, UpdateEdge, shorten};
-use mustsee_engine::{Analysis, GraphData, Unpaced};
+use mustsee_engine::{Analysis, GraphData, SilentReporter};
 use pollster::block_on;
 
 use crate::input;
@@ -44,7 +44,7 @@ enum Format {
 
 pub fn assess(analysis: &Analysis, arguments: &Arguments) -> Result<Readiness> {
     let read = |path: &PathBuf| {
-        let graph = block_on(GraphData::open(input::gather(std::slice::from_ref(path))?, &Unpaced));
+        let graph = block_on(GraphData::open(input::gather(std::slice::from_ref(path))?, &SilentReporter));
         graph.map_err(|reason| anyhow!("{} is no graph data: {reason}", path.display()))
     };
     let graph = arguments.graph_data.as_ref().map(read).transpose()?;
@@ -57,7 +57,7 @@ pub fn assess(analysis: &Analysis, arguments: &Arguments) -> Result<Readiness> {
 pub fn export(analysis: &Analysis, readiness: &Readiness, arguments: &Arguments) -> Option<String> {
     let format = arguments.format?;
     let masking = Masking { keeps_names: arguments.reader == Reader::Owner, words: arguments.mask.clone() };
-    let checklist = block_on(analysis.checklist(readiness, &masking, &Unpaced));
+    let checklist = block_on(analysis.checklist(readiness, &masking, &SilentReporter));
     let text = match format {
         Format::Html => checklist.report,
         Format::Markdown => checklist.markdown,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use mustsee_api::{Masking, Redactions, Selection, count_of};
-use mustsee_engine::{Analysis, Sharing, Unpaced};
+use mustsee_engine::{Analysis, Sharing, SilentReporter};
 use pollster::block_on;
 
 #[derive(clap::Args)]
@@ -78,19 +78,20 @@ impl Arguments {
 }
 
 pub fn run(main: &Analysis, working: Option<&Analysis>, arguments: &Arguments) -> String {
-    let diff = working.map(|working| block_on(main.diff(&[working], &Unpaced)));
-    let selection = Selection { note: arguments.note.clone(), ..Selection::usual(main.triage()) };
+    let diff = working.map(|working| block_on(main.diff(&[working], &SilentReporter)));
+    let mut selection = Selection { note: arguments.note.clone(), ..Selection::usual(main.triage()) };
     let masking = Masking {
         keeps_names: arguments.keep_names || arguments.reader == Reader::Owner,
         words: arguments.mask.clone(),
     };
     let sharing = Sharing { main, working: working.into_iter().collect() };
-    let with = |values: &[String]| {
-        block_on(sharing.handover_with(diff.as_ref(), &selection, &[], values, &masking, &Unpaced))
+    let compose = |selection: &Selection| {
+        block_on(sharing.handover(diff.as_ref(), selection, &[], &masking, &SilentReporter))
     };
-    let mut handover = with(&[]);
+    let mut handover = compose(&selection);
     if arguments.with_values {
-        handover = with(&handover.private_values);
+        selection.values = handover.private_values;
+        handover = compose(&selection);
     }
     let text = match arguments.format {
         Format::Html => handover.report,

@@ -1,6 +1,6 @@
 //! A firing alert.
 
-use mustsee_api::{Source, Time};
+use mustsee_base::{Source, Time};
 
 use crate::value::Value;
 
@@ -13,16 +13,16 @@ pub struct Alert {
 }
 
 impl Alert {
-    pub fn health(&self) -> mustsee_api::Health {
+    pub fn health(&self) -> mustsee_base::Health {
         match self.label("severity") {
-            "critical" => mustsee_api::Health::Bad,
-            "warning" => mustsee_api::Health::Warning,
-            _ => mustsee_api::Health::Neutral,
+            "critical" => mustsee_base::Health::Bad,
+            "warning" => mustsee_base::Health::Warning,
+            _ => mustsee_base::Health::Neutral,
         }
     }
 
     /// An alert is no object, but findings and lanes need a subject.
-    pub fn subject(&self) -> mustsee_api::Subject {
+    pub fn subject(&self) -> mustsee_base::Subject {
         crate::kinds::Kind::new("monitoring.coreos.com", "Alert")
             .subject(self.label("namespace"), self.label("alertname"))
     }

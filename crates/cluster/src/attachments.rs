@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mustsee_api::{ATTACHED, Progress, Subject, TextBlock, Time, Unreadable, byte_size};
-use mustsee_bundle::{Bundle, Member, MemberId, Pace, read_up_to};
+use mustsee_base::{ATTACHED, Progress, Subject, TextBlock, Time, Unreadable, byte_size};
+use mustsee_bundle::{Bundle, Member, MemberId, ProgressReporter, read_up_to};
 
 use crate::entry::{Entry, Fidelity, HeldText, Trees};
 use crate::gathers::GatherFolders;
@@ -41,7 +41,7 @@ impl Texts {
 }
 
 impl Indexer {
-    pub async fn read_texts(&mut self, bundle: &Bundle, pace: &dyn Pace) -> Texts {
+    pub async fn read_texts(&mut self, bundle: &Bundle, reporter: &dyn ProgressReporter) -> Texts {
         let (mut texts, mut rebuilt, mut foreign) = (Texts::default(), Vec::new(), Vec::new());
         let files = self.text_files(bundle);
         if let Some(first_left) = files.get(MOST_FILES) {
@@ -50,7 +50,7 @@ impl Indexer {
             self.unreadable.push(Unreadable::new(&first_left.path, reason));
         }
         for (done, member) in files.iter().take(MOST_FILES).enumerate() {
-            pace.tick(Progress::counting("Reading text", done, files.len())).await;
+            reporter.report(Progress::counting("Reading text", done, files.len())).await;
             let mut reading = read(bundle, member);
             // The first pass has listed what is wrong with a file of objects, and that stands unless this did better.
             let has_objects = !reading.documents.is_empty() || !reading.rebuilt.0.is_empty();

@@ -1,6 +1,6 @@
 //! When the bundle was taken. Every age counts from then.
 
-use mustsee_api::Time;
+use mustsee_base::Time;
 
 use crate::cluster::Cluster;
 use crate::kinds;

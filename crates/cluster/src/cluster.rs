@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use mustsee_api::{Source, TextBlock, Unreadable};
-use mustsee_bundle::{Bundle, Input, Member, MemberId, Pace, Unpaced, read_up_to};
+use mustsee_base::{Source, TextBlock, Unreadable};
+use mustsee_bundle::{Bundle, Input, Member, MemberId, ProgressReporter, SilentReporter, read_up_to};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::alert::Alert;
@@ -42,23 +42,23 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Cluster {
-        Cluster::open_one(inputs, 0, pace).await
+    pub async fn open(inputs: Vec<Input>, reporter: &dyn ProgressReporter) -> Cluster {
+        Cluster::open_one(inputs, 0, reporter).await
     }
 
     /// Of an input that holds several clusters, opens the one numbered `chosen` in its [`Scope`].
-    pub async fn open_one(inputs: Vec<Input>, chosen: usize, pace: &dyn Pace) -> Cluster {
+    pub async fn open_one(inputs: Vec<Input>, chosen: usize, reporter: &dyn ProgressReporter) -> Cluster {
         let mut indexer = Indexer::default();
-        let mut bundle = mustsee_bundle::read(inputs.clone(), &mut indexer, pace).await;
+        let mut bundle = mustsee_bundle::read(inputs.clone(), &mut indexer, reporter).await;
         // Only the whole input shows where its gathers lie, so this rare case takes a second pass.
         let strays = stray_archives(&bundle, &indexer.entries);
         if !strays.is_empty() {
             indexer = Indexer::default();
             indexer.stray_archives = strays;
-            bundle = mustsee_bundle::read(inputs, &mut indexer, pace).await;
+            bundle = mustsee_bundle::read(inputs, &mut indexer, reporter).await;
         }
         indexer.settle_layout();
-        let texts = indexer.read_texts(&bundle, pace).await;
+        let texts = indexer.read_texts(&bundle, reporter).await;
         let Indexer { mut entries, coverage, mut unreadable, layout, audit_logs, .. } = indexer;
         let scope = Scope::find(&bundle, &entries, chosen);
         entries.retain(|entry| scope.holds(&bundle.member(entry.member).path));
@@ -135,7 +135,7 @@ impl Cluster {
             bytes: Rc::new(text.into_bytes()),
             alone: false,
         };
-        pollster::block_on(Cluster::open(files.into_iter().map(input).collect(), &Unpaced))
+        pollster::block_on(Cluster::open(files.into_iter().map(input).collect(), &SilentReporter))
     }
 
     pub fn bundle(&self) -> &Bundle {

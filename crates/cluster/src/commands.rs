@@ -1,7 +1,7 @@
 //! Commands with the real names in them. A name comes from the bundle, so one that a shell could take for
 //! more than a word, or that is not known, gives no command at all.
 
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 
 use crate::kube::Container;
 use crate::{Kind, Object, kinds};

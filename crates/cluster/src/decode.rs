@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mustsee_api::Time;
+use mustsee_base::Time;
 use x509_parser::certification_request::X509CertificationRequest;
 use x509_parser::pem::Pem;
 use x509_parser::prelude::FromDer;

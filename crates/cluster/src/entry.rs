@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 use mustsee_bundle::MemberId;
 
 use crate::syntax::Syntax;

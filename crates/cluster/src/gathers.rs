@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mustsee_api::tree_start;
+use mustsee_base::tree_start;
 use mustsee_bundle::Bundle;
 
 use crate::entry::Entry;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

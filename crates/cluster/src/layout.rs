@@ -1,6 +1,6 @@
 //! What a file's path says about it, in each layout that bundles come in.
 
-use mustsee_api::tree_start;
+use mustsee_base::tree_start;
 use mustsee_bundle::MemberId;
 
 use crate::kinds::{self, Kind};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mustsee_api::{Unreadable, byte_size};
+use mustsee_base::{Unreadable, byte_size};
 use mustsee_bundle::{ByteSource, Member, MemberId, Visitor, read_up_to};
 use rustc_hash::FxHashSet;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use mustsee_api::{ATTACHED, Progress, Subject};
-use mustsee_bundle::{Member, Pace};
+use mustsee_base::{ATTACHED, Progress, Subject};
+use mustsee_bundle::{Member, ProgressReporter};
 
 use crate::cluster::Cluster;
 use crate::entry::Entry;
@@ -33,14 +33,14 @@ impl Cluster {
     }
 
     /// Builds the trees of a kind's objects a few at a time. Work that then reads them all need not pause for long.
-    pub async fn parse_all(&self, kind: Kind<'_>, pace: &dyn Pace) {
+    pub async fn parse_all(&self, kind: Kind<'_>, reporter: &dyn ProgressReporter) {
         const BATCH: usize = 200;
         let (objects, stage) = (self.all(kind), format!("Reading {}", kind.plural()));
         let total = objects.len();
         for (done, object) in objects.enumerate() {
             object.root();
             if done % BATCH == BATCH - 1 {
-                pace.tick(Progress::counting(&stage, done, total)).await;
+                reporter.report(Progress::counting(&stage, done, total)).await;
             }
         }
     }

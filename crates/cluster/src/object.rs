@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use mustsee_api::{Source, Subject, Time};
+use mustsee_base::{Source, Subject, Time};
 
 use crate::cluster::Cluster;
 use crate::entry::{Entry, Fidelity, Trees};

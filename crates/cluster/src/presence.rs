@@ -1,6 +1,6 @@
 //! Tells an object that the cluster lacks from one that was not collected.
 
-use mustsee_api::Source;
+use mustsee_base::Source;
 
 use crate::cluster::Cluster;
 use crate::coverage::EVERY_NAMESPACE;

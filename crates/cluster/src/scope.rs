@@ -1,7 +1,7 @@
 //! Keeps apart the clusters of an archive that holds several, as a HyperShift dump does, and the captures
 //! of one cluster.
 
-use mustsee_api::{ATTACHED, Span, Time};
+use mustsee_base::{ATTACHED, Span, Time};
 use mustsee_bundle::Bundle;
 
 use crate::entry::Entry;

@@ -1,6 +1,6 @@
 //! The capture time, and the file in which a gather states it.
 
-use mustsee_api::Time;
+use mustsee_base::Time;
 use mustsee_bundle::{Bundle, Member};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

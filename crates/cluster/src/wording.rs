@@ -1,7 +1,7 @@
 //! Names and messages, cut to fit a sentence.
 
 use itertools::Itertools;
-use mustsee_api::shorten;
+use mustsee_base::shorten;
 
 const BRIEF_CHARACTERS: usize = 300;
 

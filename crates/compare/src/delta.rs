@@ -1,6 +1,9 @@
 //! One field that differs, and what is known of why.
 
+use std::cell::RefCell;
+
 use mustsee_api::{FieldChange, shorten};
+use rustc_hash::FxHashMap;
 
 const VALUE_CHARACTERS: usize = 600;
 /// Of two long values, this much is shown before the place where they part.
@@ -68,7 +71,7 @@ impl Hint {
 }
 
 impl Delta {
-    pub fn is_telling(&self) -> bool {
+    pub fn is_unexpected(&self) -> bool {
         self.expected.is_none()
     }
 
@@ -93,3 +96,6 @@ impl Delta {
         FieldChange { path: self.path.clone(), working, broken, expected }
     }
 }
+
+/// What differs in two long texts at one path. The same CA bundle stands in every namespace and revision.
+pub(crate) type ComparedTexts = RefCell<FxHashMap<[String; 3], Vec<Delta>>>;

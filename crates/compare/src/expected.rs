@@ -4,11 +4,11 @@ use lazy_regex::regex;
 use mustsee_api::Health;
 use mustsee_cluster::{Object, kinds};
 
-use crate::Found;
 use crate::delta::{Delta, Reason};
+use crate::found::Found;
 use crate::origin::{generated_suffix, is_copy, is_shipped, is_state};
 use crate::sides::Sides;
-use crate::switches;
+use crate::{fields, switches};
 
 pub(crate) fn is_failing(object: Object<'_>) -> bool {
     object.health() == Health::Bad
@@ -21,13 +21,13 @@ pub(crate) fn mark(sides: &Sides<'_>, found: &mut Found<'_>) {
         return;
     }
     let (object, is_failing) = (found.object, found.fails_only_on_broken_side());
-    let is_by_hand = sides.edit_by_hand(found).is_some();
+    let is_by_hand = sides.edit_by_hand(found.objects).is_some();
     // Within one cluster a copy keeps its content for as long as it keeps its name.
     let is_rewritten = sides.is_same_cluster && found.counterpart().is_none();
     let is_copied = found.objects.iter().flatten().all(|object| is_copy(*object)) && !is_rewritten;
     let is_reissued = sides.releases.is_some() && found.objects.iter().flatten().all(|own| is_shipped(*own));
     let is_platform_object = object.kind().group == "machine.openshift.io";
-    for delta in found.deltas.iter_mut().filter(|delta| delta.is_telling()) {
+    for delta in found.deltas.iter_mut().filter(|delta| delta.is_unexpected()) {
         let is_runtime = is_state(object) || is_copied || is_runtime_field(object, &delta.path);
         // Admission chooses a pod's SCC, so its template does not show that.
         let is_admitted = delta.path.ends_with("openshift.io/scc");
@@ -67,7 +67,7 @@ fn why_one_sided(sides: &Sides<'_>, found: &Found<'_>) -> Option<Reason> {
     match () {
         _ if found.fails_only_on_broken_side() || (is_machine && sides.is_same_cluster) => None,
         _ if is_state(object) || is_copy(object) || is_provisioned || is_per_node() => Some(Reason::Size),
-        _ if sides.edit_by_hand(found).is_some() => None,
+        _ if sides.edit_by_hand(found.objects).is_some() => None,
         _ if sides.platforms.is_some() && is_platforms() => Some(Reason::Platform),
         _ => (sides.releases.is_some() && is_shipped(object)).then_some(Reason::Release),
     }
@@ -126,4 +126,28 @@ fn is_about_platform(sides: &Sides<'_>, delta: &Delta) -> bool {
     is_platform_field.is_match(&delta.path)
         || sides.names_platform(&delta.path)
         || lines.all(|line| sides.names_platform(line))
+}
+
+impl<'c> Found<'c> {
+    /// `None` if nothing differs.
+    pub(crate) fn changed(sides: &Sides<'_>, pair: [Object<'c>; 2], key: &str) -> Option<Found<'c>> {
+        if pair[0].text() == pair[1].text() {
+            return None;
+        }
+        let deltas = Some(fields::deltas(sides, pair)).filter(|deltas| !deltas.is_empty())?;
+        let (objects, key) = (pair.map(Some), key.to_owned());
+        Some(
+            Found { objects, object: pair[1], key, deltas, twin: None, expected: None, hint: None }
+                .marked(sides),
+        )
+    }
+
+    pub(crate) fn marked(mut self, sides: &Sides<'_>) -> Found<'c> {
+        mark(sides, &mut self);
+        self
+    }
+
+    pub(crate) fn fails_only_on_broken_side(&self) -> bool {
+        self.objects[1].is_some_and(is_failing) && !self.objects[0].is_some_and(is_failing)
+    }
 }

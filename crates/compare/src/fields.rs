@@ -1,7 +1,5 @@
 //! The fields in which two objects differ, compared by meaning. No difference is dropped.
 
-use std::cell::RefCell;
-
 use itertools::{EitherOrBoth, Itertools};
 use mustsee_cluster::syntax::Keep;
 use mustsee_cluster::{Object, Value, kinds};
@@ -14,15 +12,12 @@ use crate::sides::Sides;
 
 /// Text inside text inside text is as deep as real objects go.
 const MOST_DECODINGS: usize = 4;
-/// The fields that identify a list's items, most telling first.
+/// The fields that identify a list's items, most specific first.
 const ITEM_KEYS: [&str; 10] =
     ["name", "path", "type", "mountPath", "key", "subject", "tag", "source", "alert", "nodeName"];
 
 /// Shorter texts are compared sooner than they are looked up.
 const REMEMBERED_BYTES: usize = 1000;
-
-/// What differs in two long texts at one path. The same CA bundle stands in every namespace and revision.
-pub(crate) type ComparedTexts = RefCell<FxHashMap<[String; 3], Vec<Delta>>>;
 
 struct Walk<'s> {
     sides: &'s Sides<'s>,

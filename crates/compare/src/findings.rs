@@ -1,7 +1,7 @@
 //! Which findings are fixed, new or still there in a later capture of a cluster.
 
 use itertools::Itertools;
-use mustsee_api::{Fate, Finding, FindingChange, Role, Triage};
+use mustsee_api::{Finding, FindingChange, FindingStatus, Role, Triage};
 use mustsee_cluster::{Cluster, Kind, Presence};
 use rustc_hash::FxHashSet;
 
@@ -23,26 +23,31 @@ pub fn finding_changes(before: &Triage, after: &Triage, later: &Cluster) -> Vec<
         // A cause that neither gather collects is judged by what it held up.
         let is_collected = is_shown || finding.explains.iter().any(|effect| later.find(effect).is_some());
         match () {
-            _ if failing.contains(subject) && finding.role != Role::Risk => Fate::StillThere,
-            _ if !is_collected || later.is_cut_short() => Fate::Unknown,
-            _ if after.not_checked.iter().any(|skipped| skipped.rule == finding.rule) => Fate::Unknown,
-            _ => Fate::Fixed,
+            _ if failing.contains(subject) && finding.role != Role::Risk => FindingStatus::StillThere,
+            _ if !is_collected || later.is_cut_short() => FindingStatus::Unknown,
+            _ if after.not_checked.iter().any(|skipped| skipped.rule == finding.rule) => {
+                FindingStatus::Unknown
+            }
+            _ => FindingStatus::Fixed,
         }
     };
-    let present = listed(after)
-        .map(|finding| (if old.contains(&finding.key) { Fate::StillThere } else { Fate::New }, finding));
+    let present = listed(after).map(|finding| {
+        (if old.contains(&finding.key) { FindingStatus::StillThere } else { FindingStatus::New }, finding)
+    });
     let gone = listed(before).filter_map(|finding| match new.contains(&finding.key) {
-        true => listed(after).all(|own| own.key != finding.key).then_some((Fate::StillThere, finding)),
+        true => {
+            listed(after).all(|own| own.key != finding.key).then_some((FindingStatus::StillThere, finding))
+        }
         false => Some((fate_of_gone(finding), finding)),
     });
-    let change = |(fate, finding): (Fate, &Finding)| FindingChange {
-        fate,
+    let change = |(status, finding): (FindingStatus, &Finding)| FindingChange {
+        status,
         key: finding.key.clone(),
         title: finding.title.clone(),
         role: finding.role,
         subject: finding.subject.clone(),
     };
-    present.chain(gone).sorted_by_key(|(fate, _)| *fate).map(change).collect()
+    present.chain(gone).sorted_by_key(|(status, _)| *status).map(change).collect()
 }
 
 /// Notes and mere consequences come and go with the rest.

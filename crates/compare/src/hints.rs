@@ -6,9 +6,9 @@ use mustsee_cluster::{Object, kinds};
 use regex::Captures;
 use rustc_hash::FxHashSet;
 
-use crate::Found;
 use crate::delta::{Delta, Hint};
 use crate::embedded::DAMAGED;
+use crate::found::Found;
 use crate::sides::Sides;
 use crate::switches;
 
@@ -25,7 +25,7 @@ const DEFAULTS: [(&str, &str); 7] = [
 
 pub(crate) fn mark(sides: &Sides<'_>, found: &mut Found<'_>) {
     let object = found.object;
-    let is_untouched = sides.edit_by_hand(found).is_none();
+    let is_untouched = sides.edit_by_hand(found.objects).is_none();
     let may_be_releases = sides.releases.is_some() && is_untouched && is_platform_made(object);
     let may_be_platforms = sides.platforms.is_some() && is_untouched;
     if found.deltas.is_empty() {
@@ -40,7 +40,7 @@ pub(crate) fn mark(sides: &Sides<'_>, found: &mut Found<'_>) {
             _ => (without_generated(&name) != name).then_some(Hint::LooksGenerated),
         };
     }
-    for delta in found.deltas.iter_mut().filter(|delta| delta.is_telling() && delta.hint.is_none()) {
+    for delta in found.deltas.iter_mut().filter(|delta| delta.is_unexpected() && delta.hint.is_none()) {
         delta.hint = match () {
             _ if switches::is_switch_field(&delta.path) => None,
             _ if is_default(delta) => Some(Hint::Default),

@@ -9,6 +9,7 @@ mod embedded;
 mod expected;
 mod fields;
 mod findings;
+mod found;
 mod hints;
 mod matching;
 mod names;
@@ -25,13 +26,12 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
-use mustsee_api::{Change, Diff, Difference, Finding, NotComparable, Progress, SCHEMA, Subject, Tier};
-use mustsee_bundle::Pace;
-use mustsee_cluster::{Cluster, Object, kinds};
+use mustsee_api::{Diff, Difference, Finding, Progress, SCHEMA, Tier};
+use mustsee_bundle::ProgressReporter;
+use mustsee_cluster::{Cluster, kinds};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::delta::{Delta, Hint, Reason};
-use self::expected::is_failing;
+use self::delta::Delta;
 pub use self::findings::finding_changes;
 use self::matching::Match;
 pub use self::pair::{manifest, pair};
@@ -39,40 +39,23 @@ use self::peers::Peer;
 use self::rank::{Rank, Ranker};
 use self::sides::Sides;
 pub use self::signals::only_on_broken_side;
-
-/// An object that differs, before it is ranked.
-struct Found<'c> {
-    /// The working one, then the broken one.
-    objects: [Option<Object<'c>>; 2],
-    /// Either of them; the broken one if there is one.
-    object: Object<'c>,
-    /// What it is paired by, which is the same in any cluster.
-    key: String,
-    deltas: Vec<Delta>,
-    /// For a one-sided object: a like-named one of the other side, and why it is or may be harmless.
-    twin: Option<Object<'c>>,
-    expected: Option<Reason>,
-    hint: Option<Hint>,
-}
-
-struct Outcome<'c> {
-    found: Vec<Found<'c>>,
-    /// The broken side's objects that have a counterpart.
-    paired: Vec<&'c Subject>,
-    working_keys: FxHashSet<String>,
-    not_comparable: Vec<NotComparable>,
-}
+use crate::found::{Found, Outcome};
 
 /// Compares `broken` with the first of `working`. A value that another of them has is expected.
 /// `findings` are those of `broken`. Events and logs are left to [`only_on_broken_side`].
-pub async fn diff(working: &[&Cluster], broken: &Cluster, findings: &[Finding], pace: &dyn Pace) -> Diff {
+pub async fn diff(
+    working: &[&Cluster],
+    broken: &Cluster,
+    findings: &[Finding],
+    reporter: &dyn ProgressReporter,
+) -> Diff {
     let sides = Sides::new([working.first().copied().unwrap_or(broken), broken]);
     let ranker = Ranker::new(&sides, findings);
-    let Outcome { mut found, paired, not_comparable, .. } = find(&sides, &ranker, pace).await;
+    let Outcome { mut found, paired, not_comparable, .. } = find(&sides, &ranker, reporter).await;
     let (mut peers, mut warnings) = (Vec::new(), sides.warnings(paired.len()));
     for (number, &cluster) in (1..).zip(working).skip(1) {
         let sides = Sides::new([cluster, broken]);
-        let outcome = find(&sides, &ranker, pace).await;
+        let outcome = find(&sides, &ranker, reporter).await;
         let own = sides.warnings(outcome.paired.len()).into_iter().filter(|own| own.contains(sides.name(0)));
         warnings.extend(own.map(|own| own.replace(sides.name(0), &format!("working input {number}"))));
         peers.push((Peer::new(outcome), cluster));
@@ -98,13 +81,13 @@ pub async fn diff(working: &[&Cluster], broken: &Cluster, findings: &[Finding], 
     }
 }
 
-async fn find<'c>(sides: &Sides<'c>, ranker: &Ranker<'_>, pace: &dyn Pace) -> Outcome<'c> {
+async fn find<'c>(sides: &Sides<'c>, ranker: &Ranker<'_>, reporter: &dyn ProgressReporter) -> Outcome<'c> {
     let (matches, not_comparable) = matching::match_objects(sides, |subject| ranker.blames(subject));
     let mut outcome =
         Outcome { found: Vec::new(), paired: Vec::new(), working_keys: FxHashSet::default(), not_comparable };
     let count = matches.len();
     for (done, Match { key, objects, twin }) in matches.into_iter().enumerate() {
-        pace.tick(Progress::counting("Comparing objects", done, count)).await;
+        reporter.report(Progress::counting("Comparing objects", done, count)).await;
         outcome.working_keys.extend(objects[0].map(|_| key.clone()));
         let found = match objects {
             [Some(working), Some(broken)] => {
@@ -118,7 +101,7 @@ async fn find<'c>(sides: &Sides<'c>, ranker: &Ranker<'_>, pace: &dyn Pace) -> Ou
                         object.kind() == kinds::NODE && objects[1].is_some() && !sides.is_same_cluster
                     })
                     .and_then(|twin| Found::changed(sides, [twin, object], &key))
-                    .filter(|found| found.telling().next().is_some());
+                    .filter(|found| found.unexpected().next().is_some());
                 let lone =
                     Found { objects, object, key, deltas: Vec::new(), twin, expected: None, hint: None };
                 odd_node.or_else(|| Some(lone.marked(sides)))
@@ -140,7 +123,7 @@ fn grouped<'c>(sides: &Sides<'_>, ranked: impl Iterator<Item = (Rank, Found<'c>)
             let neutral = |delta: &Delta| {
                 [0, 1].map(|side| delta.values[side].as_ref().map(|value| sides.names[side].neutral(value)))
             };
-            let fields = found.telling().map(|delta| (delta.path.clone(), neutral(delta))).collect_vec();
+            let fields = found.unexpected().map(|delta| (delta.path.clone(), neutral(delta))).collect_vec();
             // Without fields, only like-named objects are the same change.
             let name = found.key.rsplit('/').next().filter(|_| fields.is_empty()).map(str::to_owned);
             match firsts.entry((tier, change, found.object.kind(), name, fields)) {
@@ -163,54 +146,4 @@ fn grouped<'c>(sides: &Sides<'_>, ranked: impl Iterator<Item = (Rank, Found<'c>)
         });
     }
     differences
-}
-
-impl<'c> Found<'c> {
-    /// `None` if nothing differs.
-    fn changed(sides: &Sides<'_>, pair: [Object<'c>; 2], key: &str) -> Option<Found<'c>> {
-        if pair[0].text() == pair[1].text() {
-            return None;
-        }
-        let deltas = Some(fields::deltas(sides, pair)).filter(|deltas| !deltas.is_empty())?;
-        let (objects, key) = (pair.map(Some), key.to_owned());
-        Some(
-            Found { objects, object: pair[1], key, deltas, twin: None, expected: None, hint: None }
-                .marked(sides),
-        )
-    }
-
-    fn marked(mut self, sides: &Sides<'_>) -> Found<'c> {
-        expected::mark(sides, &mut self);
-        self
-    }
-
-    fn change(&self) -> Change {
-        match self.objects {
-            [_, None] => Change::OnlyInWorking,
-            [None, _] => Change::OnlyInBroken,
-            _ => Change::Changed,
-        }
-    }
-
-    fn telling(&self) -> impl Iterator<Item = &Delta> {
-        self.deltas.iter().filter(|delta| delta.is_telling())
-    }
-
-    /// The working side's name for it, when that is another.
-    fn counterpart(&self) -> Option<&'c Subject> {
-        self.objects[0].map(Object::subject).filter(|subject| *subject != self.object.subject())
-    }
-
-    fn fails_only_on_broken_side(&self) -> bool {
-        self.objects[1].is_some_and(is_failing) && !self.objects[0].is_some_and(is_failing)
-    }
-
-    /// What the whole difference follows from, if all of it is expected.
-    fn reasons(&self) -> Option<Vec<Reason>> {
-        if self.deltas.is_empty() {
-            return Some(vec![self.expected?]);
-        }
-        let reasons = self.deltas.iter().map(|delta| delta.expected).collect::<Option<Vec<_>>>()?;
-        Some(reasons.into_iter().sorted().dedup().collect())
-    }
 }

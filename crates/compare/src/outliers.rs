@@ -5,8 +5,8 @@ use mustsee_api::{Subject, count_of};
 use mustsee_cluster::{Cluster, Object, kinds};
 use rustc_hash::FxHashMap;
 
-use crate::Found;
 use crate::delta::Delta;
+use crate::found::Found;
 
 /// With fewer namesakes, being alike may be chance.
 const LEAST_COPIES: usize = 5;
@@ -26,7 +26,7 @@ fn odd_one<'c>(maps: &[Object<'c>]) -> Option<(&'c Subject, usize)> {
 /// A certificate differs from another cluster's in any case, which would hide this.
 pub(crate) fn mark([working, broken]: &[FxHashMap<&Subject, usize>; 2], found: &mut Found<'_>) {
     let subject = found.object.subject();
-    let is_quiet = !found.deltas.is_empty() && found.telling().all(|delta| delta.is_certificate);
+    let is_quiet = !found.deltas.is_empty() && found.unexpected().all(|delta| delta.is_certificate);
     if let Some(&count) = broken.get(subject).filter(|_| is_quiet && !working.contains_key(subject)) {
         let copies = count_of(count, "other namespace");
         let values =

@@ -6,10 +6,10 @@ use mustsee_cluster::syntax::{Keep, yaml};
 use mustsee_cluster::{Cluster, Object, Value, kinds};
 use similar::{ChangeTag, DiffTag, TextDiff};
 
-use crate::Found;
 use crate::delta::Delta;
 use crate::embedded::hide_secret_values;
 use crate::fields::comparable;
+use crate::found::Found;
 use crate::names::Names;
 use crate::sides::Sides;
 
@@ -35,7 +35,7 @@ pub fn pair(left: (&Cluster, &Subject), right: (&Cluster, &Subject)) -> Pair {
         _ => None,
     };
     let fields =
-        deltas.iter().flatten().sorted_by_key(|delta| !delta.is_telling()).map(Delta::shown).collect();
+        deltas.iter().flatten().sorted_by_key(|delta| !delta.is_unexpected()).map(Delta::shown).collect();
     let [old, new] = objects.map(|object| {
         let Some(object) = object else { return String::new() };
         let mut value = comparable(object);

@@ -1,12 +1,12 @@
 //! What further working clusters show to be harmless.
 
 use itertools::Itertools;
+use mustsee_api::Subject;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::delta::{Delta, Reason};
+use crate::found::{Found, Outcome};
 use crate::hints::without_generated;
-use crate::{Found, Outcome};
-use mustsee_api::Subject;
 
 /// How one further working cluster differs from the broken one.
 pub(crate) struct Peer {
@@ -34,13 +34,15 @@ pub(crate) fn mark(peers: &[(&Peer, bool)], found: &mut Found<'_>) {
     let subject = found.object.subject();
     if found.deltas.is_empty() && found.expected.is_none() {
         let agrees = |&(peer, would_show): &(&Peer, bool)| match found.objects[1] {
-            Some(_) => peer.paired.get(subject).is_some_and(|deltas| !deltas.iter().any(Delta::is_telling)),
+            Some(_) => {
+                peer.paired.get(subject).is_some_and(|deltas| !deltas.iter().any(Delta::is_unexpected))
+            }
             None => would_show && !peer.keys.contains(&found.key),
         };
         found.expected = peers.iter().any(agrees).then_some(Reason::Peers);
     }
     let theirs = peers.iter().filter_map(|(peer, _)| peer.paired.get(subject)).collect_vec();
-    for delta in found.deltas.iter_mut().filter(|delta| delta.is_telling() && !theirs.is_empty()) {
+    for delta in found.deltas.iter_mut().filter(|delta| delta.is_unexpected() && !theirs.is_empty()) {
         let overlaps =
             |other: &&Delta| lies_within(&other.path, &delta.path) || lies_within(&delta.path, &other.path);
         let against = theirs.iter().map(|deltas| deltas.iter().find(overlaps)).collect::<Option<Vec<_>>>();

@@ -5,7 +5,7 @@ use mustsee_api::{Change, Finding, Role, Span, Subject, Tier, Time};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Found;
+use crate::found::Found;
 use crate::origin::{is_copy, is_from_machine_config_controller, is_stamped, is_state};
 use crate::sides::Sides;
 use crate::switches;
@@ -88,7 +88,7 @@ impl<'r> Ranker<'r> {
     fn nature(&self, found: &Found<'_>) -> Signal {
         let object = found.object;
         let is_rewritten = self.sides.is_same_cluster && found.change() == Change::Changed;
-        let hints = found.telling().map(|delta| delta.hint).collect::<Option<Vec<_>>>();
+        let hints = found.unexpected().map(|delta| delta.hint).collect::<Option<Vec<_>>>();
         let hint = found.hint.or(hints.and_then(|hints| hints.into_iter().min()));
         Some(match (hint, switches::effect(found)) {
             (Some(hint), _) => (0, hint.words().to_owned()),
@@ -114,7 +114,7 @@ impl<'r> Ranker<'r> {
 
     fn content(&self, found: &Found<'_>) -> (i32, String) {
         let object = found.object;
-        let paths = || found.telling().filter(|delta| delta.hint.is_none()).map(|delta| &delta.path);
+        let paths = || found.unexpected().filter(|delta| delta.hint.is_none()).map(|delta| &delta.path);
         let count =
             paths().filter(|path| !path.starts_with("status") && !path.starts_with("metadata")).count();
         let (weight, reason) = match () {
@@ -137,7 +137,7 @@ impl<'r> Ranker<'r> {
     }
 
     fn by_hand(&self, found: &Found<'_>) -> Signal {
-        let (tool, namespace) = (self.sides.edit_by_hand(found)?, found.object.namespace());
+        let (tool, namespace) = (self.sides.edit_by_hand(found.objects)?, found.object.namespace());
         Some((
             if namespace.is_empty() || is_platform(namespace) { 40 } else { 10 },
             format!("someone wrote it with {tool}"),

@@ -1,10 +1,9 @@
 //! The two clusters, and how they relate as wholes.
 
 use mustsee_api::{Span, Time, count_of};
-use mustsee_cluster::{Cluster, kinds};
+use mustsee_cluster::{Cluster, Object, kinds};
 
-use crate::Found;
-use crate::fields::ComparedTexts;
+use crate::delta::ComparedTexts;
 use crate::names::Names;
 use crate::origin::latest_edit;
 
@@ -71,10 +70,10 @@ impl<'c> Sides<'c> {
     }
 
     /// The tool with which a person wrote the broken side's object, and not the working side's.
-    pub fn edit_by_hand<'f>(&self, found: &Found<'f>) -> Option<&'f str> {
-        let (tool, at) = latest_edit(found.objects[1]?)?;
+    pub fn edit_by_hand<'f>(&self, objects: [Option<Object<'f>>; 2]) -> Option<&'f str> {
+        let (tool, at) = latest_edit(objects[1]?)?;
         // An installer's own use of `oc` shows on both sides.
-        let is_usual = found.objects[0]
+        let is_usual = objects[0]
             .and_then(latest_edit)
             .is_some_and(|(other, then)| other == tool && (!self.is_same_cluster || then == at));
         (!is_usual).then_some(tool)

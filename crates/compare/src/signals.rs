@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use mustsee_api::{Progress, Signal, shorten};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::template;
 use mustsee_cluster::wording::some_of;
 use mustsee_cluster::{Cluster, LogLine, kinds};
@@ -25,7 +25,7 @@ type Templates<'c> = BTreeMap<(&'c str, &'c str), BTreeMap<String, Signal>>;
 pub async fn only_on_broken_side(
     working: &Cluster,
     broken: &Cluster,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> (Vec<Signal>, Option<String>) {
     let known: FxHashSet<&str> = working.warnings().map(|event| event.reason()).collect();
     let is_comparable = |namespace: &str| working.complete_list(kinds::EVENT, namespace).is_some();
@@ -39,8 +39,8 @@ pub async fn only_on_broken_side(
             count: events.iter().map(|event| event.count().unsigned_abs()).sum(),
             source: events[0].cite_words(""),
         });
-    let known = templates(working, pace).await;
-    let found = templates(broken, pace).await;
+    let known = templates(working, reporter).await;
+    let found = templates(broken, reporter).await;
     let is_full = |seen: &BTreeMap<String, Signal>| seen.len() >= TEMPLATES_A_CONTAINER;
     let full =
         known.iter().chain(&found).filter(|(_, seen)| is_full(seen)).map(|((_, container), _)| *container);
@@ -67,11 +67,11 @@ pub async fn only_on_broken_side(
     (signals, note.into_iter().chain(full).reduce(|first, second| format!("{first} {second}")))
 }
 
-async fn templates<'c>(cluster: &'c Cluster, pace: &dyn Pace) -> Templates<'c> {
+async fn templates<'c>(cluster: &'c Cluster, reporter: &dyn ProgressReporter) -> Templates<'c> {
     let logs = cluster.logs().sorted_by_key(|(.., log)| log.member).collect_vec();
     let mut templates = Templates::new();
     for (done, &(namespace, _, log)) in logs.iter().enumerate() {
-        pace.tick(Progress::counting("Comparing logs", done, logs.len())).await;
+        reporter.report(Progress::counting("Comparing logs", done, logs.len())).await;
         let (member, seen) =
             (cluster.bundle().member(log.member), templates.entry((namespace, &log.container)).or_default());
         let mut text = cluster.bundle().text(member);

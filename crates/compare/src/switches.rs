@@ -5,7 +5,7 @@ use mustsee_api::Change;
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Object, kinds};
 
-use crate::Found;
+use crate::found::Found;
 
 const DEFAULT_CLASS: &str = "is-default-class";
 
@@ -16,7 +16,7 @@ pub(crate) fn is_switch_field(path: &str) -> bool {
 /// What the difference does to the cluster.
 pub(crate) fn effect(found: &Found<'_>) -> Option<String> {
     let object = found.object;
-    if found.change() == Change::Changed && !found.telling().any(|delta| is_switch_field(&delta.path)) {
+    if found.change() == Change::Changed && !found.unexpected().any(|delta| is_switch_field(&delta.path)) {
         return None;
     }
     if found.objects.iter().flatten().any(|object| is_default(*object)) {

@@ -15,7 +15,7 @@ mod situation;
 mod text;
 
 use mustsee_api::Triage;
-use mustsee_bundle::{Pace, Unpaced};
+use mustsee_bundle::{ProgressReporter, SilentReporter};
 use mustsee_cluster::Cluster;
 use mustsee_signatures::Catalogue;
 
@@ -23,12 +23,12 @@ pub use self::rules::reference as rule_reference;
 pub use self::scan::{known_errors, known_errors_of_node, scan_logs};
 
 pub fn triage(cluster: &Cluster) -> Triage {
-    pollster::block_on(diagnose(cluster, &Catalogue::default(), &Unpaced))
+    pollster::block_on(diagnose(cluster, &Catalogue::default(), &SilentReporter))
 }
 
 /// `signatures` are the user's own, which are tried before the built-in ones.
-pub async fn diagnose(cluster: &Cluster, signatures: &Catalogue, pace: &dyn Pace) -> Triage {
-    let context = observe::observe(cluster, signatures, observe::BUDGET_BYTES, pace).await;
+pub async fn diagnose(cluster: &Cluster, signatures: &Catalogue, reporter: &dyn ProgressReporter) -> Triage {
+    let context = observe::observe(cluster, signatures, observe::BUDGET_BYTES, reporter).await;
     let mut hypotheses = rules::run(&context);
     let mut resolution = resolve::resolve(&context.graph, &hypotheses);
     let guesses = rules::fallback::guesses(&context, &resolution);

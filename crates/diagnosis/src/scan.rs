@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use mustsee_api::{Health, KnownError, Progress, Time};
-use mustsee_bundle::{Member, Pace};
+use mustsee_bundle::{Member, ProgressReporter};
 use mustsee_cluster::log::unescaped;
 use mustsee_cluster::openshift::log_sources::Writer;
 use mustsee_cluster::{Cluster, LogLine};
@@ -18,17 +18,21 @@ use crate::observe::Ranker;
 const NAMED_LOGS: usize = 8;
 
 /// Each signature that matches, the user's own and the surest causes first. Noise and symptoms are left out.
-pub async fn known_errors(cluster: &Cluster, signatures: &Catalogue, pace: &dyn Pace) -> Vec<KnownError> {
-    scan_logs(cluster, signatures, pace).await.0
+pub async fn known_errors(
+    cluster: &Cluster,
+    signatures: &Catalogue,
+    reporter: &dyn ProgressReporter,
+) -> Vec<KnownError> {
+    scan_logs(cluster, signatures, reporter).await.0
 }
 
 /// The same, and from that one reading, the error lines and known errors over time.
 pub async fn scan_logs(
     cluster: &Cluster,
     signatures: &Catalogue,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> (Vec<KnownError>, LogCounts) {
-    scan(cluster, signatures, logs(cluster), |_, _| true, pace).await
+    scan(cluster, signatures, logs(cluster), |_, _| true, reporter).await
 }
 
 /// The same, in the journals and dmesg of one node.
@@ -36,7 +40,7 @@ pub async fn known_errors_of_node(
     cluster: &Cluster,
     signatures: &Catalogue,
     node: &str,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Vec<KnownError> {
     let logs = cluster.logs_of_node(node);
     let is_its = |member: &Member, line: &str| {
@@ -47,7 +51,7 @@ pub async fn known_errors_of_node(
         signatures,
         logs.iter().map(|log| (log.member, log.writer.name().to_owned(), None)).collect(),
         is_its,
-        pace,
+        reporter,
     )
     .await
     .0
@@ -58,7 +62,7 @@ async fn scan(
     signatures: &Catalogue,
     logs: Vec<(&Member, String, Option<TextKind>)>,
     counts: impl Fn(&Member, &str) -> bool,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> (Vec<KnownError>, LogCounts) {
     let mut over_time = LogCounts::default();
     let ranker = Ranker::new(cluster, signatures);
@@ -91,7 +95,7 @@ async fn scan(
                     line.cite(known.text.split(['"', '\\']).next().unwrap_or_default())
                 });
             }
-            pace.tick(progress.clone()).await;
+            reporter.report(progress.clone()).await;
         }
         progress.done += member.size;
     }

@@ -5,17 +5,17 @@ use std::rc::Rc;
 
 use async_once_cell::OnceCell as AsyncCell;
 use mustsee_api::{
-    ApiLoad, Chart, Diff, FindingChange, KnownError, ObjectChanges, Overview, Progress, Subject, TableFilter,
-    TableQuery, Timeline, Triage, count_of,
+    ApiLoad, Chart, Diff, FindingChange, KnownError, ObjectChanges, Overview, Progress, Subject, TableQuery,
+    Timeline, Triage, count_of,
 };
-use mustsee_bundle::{Input, PLAIN_TEXT, Pace, Unpaced};
+use mustsee_bundle::{Input, PLAIN_TEXT, ProgressReporter, SilentReporter};
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_explore::{Tables, Texts, unhealthy_first};
 use mustsee_history::{Audit, History, LogCounts};
 use mustsee_redact::Secrets;
 
 use crate::differences::{Signals, with_signals};
-use crate::readiness::GraphData;
+use crate::graph_data::GraphData;
 use crate::signatures::Signatures;
 
 const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gather` wrote, or any archive \
@@ -40,12 +40,16 @@ pub struct Analysis {
 impl Analysis {
     /// Fails, saying what the input is instead, only when it holds neither objects nor text.
     /// `chosen` picks one of several clusters, and counts from 0.
-    pub async fn open(inputs: Vec<Input>, chosen: usize, pace: &dyn Pace) -> Result<Analysis, String> {
+    pub async fn open(
+        inputs: Vec<Input>,
+        chosen: usize,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Analysis, String> {
         let name = match &inputs[..] {
             [only] => only.path.clone(),
             _ => "The input".to_owned(),
         };
-        let cluster = Cluster::open_one(inputs, chosen, pace).await;
+        let cluster = Cluster::open_one(inputs, chosen, reporter).await;
         let is_text = |member| cluster.bundle().describe(member) == PLAIN_TEXT;
         if cluster.objects().len() == 0 && !cluster.bundle().members().iter().any(is_text) {
             Err(refusal(&name, &cluster))
@@ -89,39 +93,39 @@ impl Analysis {
     }
 
     pub fn triage(&self) -> &Triage {
-        pollster::block_on(self.diagnose(&Unpaced))
+        pollster::block_on(self.diagnose(&SilentReporter))
     }
 
-    pub(crate) async fn diagnose(&self, pace: &dyn Pace) -> &Triage {
+    pub(crate) async fn diagnose(&self, reporter: &dyn ProgressReporter) -> &Triage {
         if let Some(triage) = self.triage.get() {
             return triage;
         }
-        let triage = mustsee_diagnosis::diagnose(&self.cluster, self.signatures.catalogue(), pace).await;
+        let triage = mustsee_diagnosis::diagnose(&self.cluster, self.signatures.catalogue(), reporter).await;
         self.triage.get_or_init(|| triage)
     }
 
     /// Reads every log, so it follows the verdict.
-    pub async fn known_errors(&self, pace: &dyn Pace) -> &[KnownError] {
-        &self.log_scan(pace).await.0
+    pub async fn known_errors(&self, reporter: &dyn ProgressReporter) -> &[KnownError] {
+        &self.log_scan(reporter).await.0
     }
 
-    async fn log_scan(&self, pace: &dyn Pace) -> &(Vec<KnownError>, LogCounts) {
+    async fn log_scan(&self, reporter: &dyn ProgressReporter) -> &(Vec<KnownError>, LogCounts) {
         self.log_scan
-            .get_or_init(mustsee_diagnosis::scan_logs(&self.cluster, self.signatures.catalogue(), pace))
+            .get_or_init(mustsee_diagnosis::scan_logs(&self.cluster, self.signatures.catalogue(), reporter))
             .await
     }
 
     /// Unless it `must_read` them, the audit logs count only if they were read before.
-    async fn audit(&self, must_read: bool, pace: &dyn Pace) -> Option<&Audit> {
+    async fn audit(&self, must_read: bool, reporter: &dyn ProgressReporter) -> Option<&Audit> {
         match must_read {
-            true => self.audit.get_or_init(Audit::read(&self.cluster, pace)).await.as_ref(),
+            true => self.audit.get_or_init(Audit::read(&self.cluster, reporter)).await.as_ref(),
             false => self.audit.get()?.as_ref(),
         }
     }
 
     /// Who loads the API. `with_audit` reads the audit logs, which can take minutes.
-    pub async fn api_load(&self, with_audit: bool, pace: &dyn Pace) -> ApiLoad {
-        mustsee_history::api_load(&self.cluster, self.audit(with_audit, pace).await)
+    pub async fn api_load(&self, with_audit: bool, reporter: &dyn ProgressReporter) -> ApiLoad {
+        mustsee_history::api_load(&self.cluster, self.audit(with_audit, reporter).await)
     }
 
     /// Who changed or deleted an object, which need not exist.
@@ -129,22 +133,23 @@ impl Analysis {
         &self,
         subject: &Subject,
         with_audit: bool,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> ObjectChanges {
-        mustsee_history::object_changes(&self.cluster, subject, self.audit(with_audit, pace).await)
+        mustsee_history::object_changes(&self.cluster, subject, self.audit(with_audit, reporter).await)
     }
 
     /// From here on, the history has the tracks that take reading every log and audit log.
-    pub(crate) async fn complete_history(&self, pace: &dyn Pace) {
+    pub(crate) async fn complete_history(&self, reporter: &dyn ProgressReporter) {
         let complete = async {
-            let (history, (_, counts)) = (self.history(pace).await, self.log_scan(pace).await);
-            history.with(&self.cluster, Some(counts), self.audit(true, pace).await)
+            let (history, (_, counts)) = (self.history(reporter).await, self.log_scan(reporter).await);
+            history.with(&self.cluster, Some(counts), self.audit(true, reporter).await)
         };
         self.full_history.get_or_init(complete).await;
     }
 
-    pub(crate) async fn node_errors(&self, node: &str, pace: &dyn Pace) -> Vec<KnownError> {
-        mustsee_diagnosis::known_errors_of_node(&self.cluster, self.signatures.catalogue(), node, pace).await
+    pub(crate) async fn node_errors(&self, node: &str, reporter: &dyn ProgressReporter) -> Vec<KnownError> {
+        mustsee_diagnosis::known_errors_of_node(&self.cluster, self.signatures.catalogue(), node, reporter)
+            .await
     }
 
     pub fn overview(&self) -> Overview {
@@ -176,10 +181,10 @@ impl Analysis {
         self.cluster.scope().gathers.iter().map(|gather| gather.label()).collect()
     }
 
-    pub async fn timeline(&self, pace: &dyn Pace) -> Timeline {
-        let history = self.history(pace).await;
+    pub async fn timeline(&self, reporter: &dyn ProgressReporter) -> Timeline {
+        let history = self.history(reporter).await;
         match self
-            .audit(self.full_history.get().is_none() && !history.timeline().incidents.is_empty(), pace)
+            .audit(self.full_history.get().is_none() && !history.timeline().incidents.is_empty(), reporter)
             .await
         {
             Some(audit) if self.full_history.get().is_none() => {
@@ -190,19 +195,19 @@ impl Analysis {
     }
 
     /// Compares with the first of `working`. A value that another of them has is expected.
-    pub async fn diff(&self, working: &[&Analysis], pace: &dyn Pace) -> Diff {
-        with_signals(self.ranking(working, pace).await, self.signals(working, pace).await)
+    pub async fn diff(&self, working: &[&Analysis], reporter: &dyn ProgressReporter) -> Diff {
+        with_signals(self.ranking(working, reporter).await, self.signals(working, reporter).await)
     }
 
-    pub(crate) async fn signals(&self, working: &[&Analysis], pace: &dyn Pace) -> Signals {
+    pub(crate) async fn signals(&self, working: &[&Analysis], reporter: &dyn ProgressReporter) -> Signals {
         let working = working.first().copied().unwrap_or(self);
-        mustsee_compare::only_on_broken_side(&working.cluster, &self.cluster, pace).await
+        mustsee_compare::only_on_broken_side(&working.cluster, &self.cluster, reporter).await
     }
 
     /// A diff without its signals, which take reading every log of both sides.
-    pub(crate) async fn ranking(&self, working: &[&Analysis], pace: &dyn Pace) -> Diff {
+    pub(crate) async fn ranking(&self, working: &[&Analysis], reporter: &dyn ProgressReporter) -> Diff {
         let clusters: Vec<_> = working.iter().map(|analysis| &*analysis.cluster).collect();
-        let diff = mustsee_compare::diff(&clusters, &self.cluster, &self.triage().findings, pace).await;
+        let diff = mustsee_compare::diff(&clusters, &self.cluster, &self.triage().findings, reporter).await;
         // In the wrong order, a fault that arose would read as fixed.
         let before = working
             .first()
@@ -215,39 +220,36 @@ impl Analysis {
         mustsee_compare::finding_changes(before.triage(), self.triage(), &self.cluster)
     }
 
-    pub(crate) async fn prepare(&self, pace: &dyn Pace) {
-        self.history(pace).await;
+    pub(crate) async fn prepare(&self, reporter: &dyn ProgressReporter) {
+        self.history(reporter).await;
         for topic in ["pods", "events"] {
-            pace.tick(Progress::default()).await;
+            reporter.report(Progress::default()).await;
             // An input may lack either.
             let _ = self.tables.page(
                 &self.cluster,
-                &TableQuery {
-                    filter: TableFilter { topic: topic.into(), ..TableFilter::default() },
-                    ..TableQuery::default()
-                },
+                &TableQuery { topic: topic.into(), ..TableQuery::default() },
                 0,
                 0,
             );
         }
-        self.secrets(pace).await;
+        self.secrets(reporter).await;
     }
 
-    pub(crate) async fn chart(&self, pace: &dyn Pace) -> Chart {
-        self.history(pace).await.chart(&self.triage().findings)
+    pub(crate) async fn chart(&self, reporter: &dyn ProgressReporter) -> Chart {
+        self.history(reporter).await.chart(&self.triage().findings)
     }
 
-    pub(crate) async fn secrets(&self, pace: &dyn Pace) -> &Secrets {
-        self.secrets.get_or_init(Secrets::of(&self.cluster, pace)).await
+    pub(crate) async fn secrets(&self, reporter: &dyn ProgressReporter) -> &Secrets {
+        self.secrets.get_or_init(Secrets::of(&self.cluster, reporter)).await
     }
 
     /// Built on first use: it reads logs, which the verdict must not wait for.
-    pub(crate) async fn history(&self, pace: &dyn Pace) -> &History {
+    pub(crate) async fn history(&self, reporter: &dyn ProgressReporter) -> &History {
         if let Some(history) = self.full_history.get() {
             return history;
         }
         let others: Vec<&Cluster> = self.captures.iter().map(Rc::as_ref).collect();
-        self.history.get_or_init(History::rebuild(&self.cluster, &others, pace)).await
+        self.history.get_or_init(History::rebuild(&self.cluster, &others, reporter)).await
     }
 }
 

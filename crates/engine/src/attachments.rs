@@ -12,7 +12,7 @@ const HEAD_BYTES: usize = 64 << 10;
 /// The last `count` of `inputs` are attachments. The rest get the paths that they would have alone.
 pub fn arranged(mut inputs: Vec<Input>, count: usize) -> Vec<Input> {
     let attachments = inputs.split_off(inputs.len().saturating_sub(count));
-    if let [only] = &mut inputs[..] {
+    if let ([only], [_, ..]) = (&mut inputs[..], &attachments[..]) {
         only.alone = true;
     }
     inputs.extend(attachments.into_iter().map(|input| {

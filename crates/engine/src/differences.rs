@@ -37,7 +37,7 @@ pub fn page(diff: &Diff, area: Option<Area>, filter: &DiffFilter, limit: usize) 
     let (hidden, visible): (Vec<&Difference>, Vec<_>) = diff.differences.iter().partition(|difference| {
         // What is left of a difference after hiding must be more than noise.
         let has_only_hidden_fields = difference.change == Change::Changed
-            && !difference.telling_fields().any(|field| is_shown(&field));
+            && !difference.unexpected_fields().any(|field| is_shown(&field));
         let names = [difference.subject.with_group(), difference.subject.to_string()];
         has_only_hidden_fields || names.iter().any(|name| filter.hidden_objects.contains(name))
     });
@@ -51,7 +51,7 @@ pub fn page(diff: &Diff, area: Option<Area>, filter: &DiffFilter, limit: usize) 
         filter.tier.map_or(difference.tier != Tier::Expected, |tier| difference.tier == tier)
     });
     let brief = |difference: &Difference| Difference {
-        fields: difference.telling_fields().filter(is_shown).take(LISTED_FIELDS).cloned().collect(),
+        fields: difference.unexpected_fields().filter(is_shown).take(LISTED_FIELDS).cloned().collect(),
         ..difference.clone()
     };
     let subjects = || visible.iter().flat_map(|difference| subjects(difference));

@@ -3,6 +3,7 @@
 mod analysis;
 mod attachments;
 mod differences;
+mod graph_data;
 mod listing;
 mod readiness;
 mod requests;
@@ -10,9 +11,12 @@ mod sharing;
 mod signatures;
 mod warm_up;
 
+pub use mustsee_bundle::{
+    ByteSource, CHUNK_MESSAGE_BYTES, ChunkInflater, Input, ProgressReporter, SilentReporter,
+};
+
+pub use crate::graph_data::GraphData;
 pub use analysis::Analysis;
-pub use mustsee_bundle::{ByteSource, CHUNK_MESSAGE_BYTES, ChunkInflater, Input, Pace, Unpaced};
-pub use readiness::GraphData;
 pub use requests::Engine;
 pub use sharing::Sharing;
 pub use signatures::Signatures;

@@ -1,18 +1,11 @@
 //! Whole answers, for a shell that has no screenful to keep to.
 
-use mustsee_api::{
-    ObjectPage, RowPage, SearchQuery, Section, Subject, TableFilter, TablePage, TableQuery, Unreadable,
-};
+use mustsee_api::{ObjectPage, SearchQuery, Section, Subject, TablePage, TableQuery, Unreadable};
 use mustsee_explore::{self as explore, Searcher};
 
 use crate::Analysis;
 
 impl Analysis {
-    /// Every row that passes the filter.
-    pub fn table(&self, filter: &TableFilter) -> Result<TablePage, String> {
-        Ok(self.query(&TableQuery { filter: filter.clone(), ..TableQuery::default() })?.page)
-    }
-
     /// The objects of a table as YAML or JSON: the one itself if `is_single`, and otherwise a `List`.
     pub fn export(&self, page: &TablePage, is_single: bool, as_json: bool) -> String {
         explore::export(&self.cluster, &page.table, is_single, as_json)
@@ -29,8 +22,8 @@ impl Analysis {
     }
 
     /// Every row that passes the query. Each row's target is the object that it lists.
-    pub fn query(&self, query: &TableQuery) -> Result<RowPage, String> {
-        self.tables.noted_page(&self.cluster, query, 0, usize::MAX)
+    pub fn table(&self, query: &TableQuery) -> Result<TablePage, String> {
+        self.tables.page(&self.cluster, query, 0, usize::MAX)
     }
 
     /// As [`Analysis::export`], through the template of `-o jsonpath`.

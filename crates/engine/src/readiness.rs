@@ -3,36 +3,12 @@
 use std::rc::Rc;
 
 use mustsee_api::{Checklist, KnownRisk, Masking, Readiness};
-use mustsee_bundle::{ByteSource, Input, Member, Pace, Visitor};
+use mustsee_bundle::ProgressReporter;
 use mustsee_readiness::Graph;
-use mustsee_redact::Briefing;
+use mustsee_redact::RedactorBuilder;
 
 use crate::analysis::Analysis;
-
-/// The files of cincinnati-graph-data, or the update service's JSON.
-#[derive(Clone)]
-pub struct GraphData(pub(crate) Rc<Graph>);
-
-struct Unindexed;
-
-impl Visitor for Unindexed {
-    fn enters(&self, _: &str) -> bool {
-        true
-    }
-
-    fn visit(&mut self, _: &Member, _: &[u8], _: &dyn ByteSource) {}
-}
-
-impl GraphData {
-    pub async fn open(inputs: Vec<Input>, pace: &dyn Pace) -> Result<GraphData, String> {
-        let bundle = mustsee_bundle::read(inputs, &mut Unindexed, pace).await;
-        let graph = Graph::read(&bundle, true).map(|graph| GraphData(Rc::new(graph)));
-        graph.ok_or_else(|| {
-            let damage = bundle.unreadable().first().map(|part| format!(" {} could not be read: {}.", part.path, part.reason));
-            format!("it holds no `blocked-edges` or `channels` folder, and no whole answer of the update service. Name the folder above those.{}", damage.unwrap_or_default())
-        })
-    }
-}
+use crate::graph_data::GraphData;
 
 impl Analysis {
     /// `to` is a release or a minor; if it is empty, the likeliest target. Fails if it is neither.
@@ -45,9 +21,14 @@ impl Analysis {
         mustsee_readiness::risks_of_update(&self.cluster, &self.triage().cluster, self.graph_or_own(graph))
     }
 
-    pub async fn checklist(&self, readiness: &Readiness, masking: &Masking, pace: &dyn Pace) -> Checklist {
-        let briefing = Briefing::new([(&*self.cluster, self.secrets(pace).await)]);
-        mustsee_share::checklist(readiness, &self.cluster, briefing, masking)
+    pub async fn checklist(
+        &self,
+        readiness: &Readiness,
+        masking: &Masking,
+        reporter: &dyn ProgressReporter,
+    ) -> Checklist {
+        let builder = RedactorBuilder::new([(&*self.cluster, self.secrets(reporter).await)]);
+        mustsee_share::checklist(readiness, &self.cluster, builder, masking)
     }
 
     /// The update graph's data, if the input holds that.

@@ -1,20 +1,20 @@
 //! Holds the open bundles, and answers the page's requests about them.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use mustsee_api::{
-    BundleId, Diff, Example, Extras, GetReadiness, Handover, Masking, Open, Overview, Progress, Query,
-    Readiness, Request, Selection, Sides, TableQuery,
+    BundleId, Diff, Example, GetHandover, GetReadiness, Handover, Open, Overview, Progress, Query, Readiness,
+    Request, Sides,
 };
-use mustsee_bundle::{Input, Pace};
+use mustsee_bundle::{Input, ProgressReporter};
 use mustsee_cluster::{Kind, kinds};
 use mustsee_explore as explore;
 
 use crate::analysis::Analysis;
 use crate::differences::{Comparison, Signals};
-use crate::readiness::GraphData;
+use crate::graph_data::GraphData;
 use crate::sharing::Sharing;
 use crate::signatures::Signatures;
 use crate::{attachments, differences};
@@ -31,20 +31,16 @@ impl Engine {
         &self,
         request: Request,
         inputs: Vec<Input>,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Result<String, String> {
         match &request {
-            Request::Open(query) => json(query, self.open(query, inputs, pace).await?),
-            Request::OpenWithAttachments(query) => json(
-                query,
-                self.open(&query.open, attachments::arranged(inputs, query.attachments), pace).await?,
-            ),
+            Request::Open(query) => json(query, self.open(query, inputs, reporter).await?),
             Request::JoinCaptures(query) => json(query, self.join(&query.bundles)?),
             Request::GetFindingChanges(query) => {
                 json(query, self.get(query.after)?.changes_since(&*self.get(query.before)?))
             }
             Request::Prepare(query) => {
-                self.get(query.bundle)?.prepare(pace).await;
+                self.get(query.bundle)?.prepare(reporter).await;
                 json(query, ())
             }
             Request::CheckSignatures(query) => json(query, Signatures::parse(&query.text)?.count()),
@@ -55,11 +51,12 @@ impl Engine {
                 self.latest_comparison.take();
                 json(
                     query,
-                    self.keep(query.bundle, self.get(query.bundle)?.with_signatures(signatures), pace).await,
+                    self.keep(query.bundle, self.get(query.bundle)?.with_signatures(signatures), reporter)
+                        .await,
                 )
             }
             Request::GetKnownErrors(query) => {
-                json(query, self.get(query.bundle)?.known_errors(pace).await.to_vec())
+                json(query, self.get(query.bundle)?.known_errors(reporter).await.to_vec())
             }
             Request::Close(query) => {
                 self.open.borrow_mut().remove(&query.bundle);
@@ -84,137 +81,121 @@ impl Engine {
             }
             Request::Search(query) => json(
                 query,
-                explore::Searcher::new(&self.get(query.bundle)?.cluster, &query.query)?.step(query.from).page,
+                explore::Searcher::new(&self.get(query.bundle)?.cluster, &query.query)?.step(query.from),
             ),
-            Request::GetTable(query) => {
-                let analysis = self.get(query.bundle)?;
-                let plain = TableQuery { filter: query.filter.clone(), ..TableQuery::default() };
-                json(query, analysis.tables.page(&analysis.cluster, &plain, query.first, query.count)?)
-            }
             Request::GetRows(query) => {
                 let analysis = self.get(query.bundle)?;
-                let topic = &query.query.filter.topic;
+                let topic = &query.query.topic;
                 if let Some(kind) =
                     kinds::by_resource(topic).or((topic == "node-usage").then_some(kinds::POD))
                 {
-                    analysis.cluster.parse_all(kind, pace).await;
+                    analysis.cluster.parse_all(kind, reporter).await;
                 }
                 json(query, analysis.tables.rows(&analysis.cluster, &query.query, query.first, query.count)?)
             }
             Request::GetDetails(query) => {
                 let analysis = self.get(query.bundle)?;
                 if Kind::of(&query.subject) == kinds::NODE {
-                    analysis.cluster.parse_all(kinds::POD, pace).await;
+                    analysis.cluster.parse_all(kinds::POD, reporter).await;
                 }
                 json(query, analysis.details(&query.subject))
             }
             Request::GetGlance(query) => {
                 let analysis = self.get(query.bundle)?;
-                analysis.cluster.parse_all(kinds::POD, pace).await;
+                analysis.cluster.parse_all(kinds::POD, reporter).await;
                 json(query, explore::glance(&analysis.cluster))
             }
             Request::GetNodeErrors(query) => {
-                json(query, self.get(query.bundle)?.node_errors(&query.node, pace).await)
+                json(query, self.get(query.bundle)?.node_errors(&query.node, reporter).await)
             }
-            Request::FindHits(query) => json(
-                query,
-                explore::Searcher::new(&self.get(query.bundle)?.cluster, &query.query)?.step(query.from),
-            ),
             Request::GetWholeLine(query) => {
                 json(query, explore::whole_line(&self.get(query.bundle)?.cluster, &query.source)?)
             }
             Request::LocateLine(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.texts.locate(&analysis.cluster, &query.text, &query.source, pace).await?)
+                json(
+                    query,
+                    analysis.texts.locate(&analysis.cluster, &query.text, &query.source, reporter).await?,
+                )
             }
             Request::GetLevels(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.texts.histogram(&analysis.cluster, &query.text, pace).await?)
+                json(query, analysis.texts.histogram(&analysis.cluster, &query.text, reporter).await?)
             }
             Request::GetLines(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.texts.lines(&analysis.cluster, query, pace).await?)
+                json(query, analysis.texts.lines(&analysis.cluster, query, reporter).await?)
             }
             Request::SeekLine(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.texts.seek(&analysis.cluster, query, pace).await?)
+                json(query, analysis.texts.seek(&analysis.cluster, query, reporter).await?)
             }
             Request::GetPatterns(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.texts.patterns(&analysis.cluster, &query.text, pace).await?)
+                json(query, analysis.texts.patterns(&analysis.cluster, &query.text, reporter).await?)
             }
-            Request::GetChart(query) => json(query, self.get(query.bundle)?.chart(pace).await),
+            Request::GetChart(query) => json(query, self.get(query.bundle)?.chart(reporter).await),
             Request::GetFullChart(query) => {
                 let analysis = self.get(query.bundle)?;
-                analysis.complete_history(pace).await;
-                json(query, analysis.chart(pace).await)
+                analysis.complete_history(reporter).await;
+                json(query, analysis.chart(reporter).await)
             }
             Request::GetIncidents(query) => {
                 let analysis = self.get(query.bundle)?;
-                let timeline = analysis.history(pace).await.timeline();
+                let timeline = analysis.history(reporter).await.timeline();
                 json(query, (timeline.incidents.clone(), timeline.more_incidents))
             }
             Request::GetApiLoad(query) => {
-                json(query, self.get(query.bundle)?.api_load(query.with_audit, pace).await)
+                json(query, self.get(query.bundle)?.api_load(query.with_audit, reporter).await)
             }
             Request::GetObjectChanges(query) => json(
                 query,
-                self.get(query.bundle)?.object_changes(&query.subject, query.with_audit, pace).await,
+                self.get(query.bundle)?.object_changes(&query.subject, query.with_audit, reporter).await,
             ),
             Request::GetInterval(query) => {
-                let interval = self.get(query.bundle)?.history(pace).await.interval(&query.lane, query.index);
+                let interval =
+                    self.get(query.bundle)?.history(reporter).await.interval(&query.lane, query.index);
                 json(query, interval.ok_or("This bundle has no such bar.")?)
             }
             Request::GetChanges(query) => {
                 let analysis = self.get(query.bundle)?;
-                json(query, analysis.history(pace).await.changes(query, &analysis.triage().findings))
+                json(query, analysis.history(reporter).await.changes(query, &analysis.triage().findings))
             }
             Request::GetOperatorsAt(query) => {
-                json(query, self.get(query.bundle)?.history(pace).await.operators_at(query.at))
+                json(query, self.get(query.bundle)?.history(reporter).await.operators_at(query.at))
             }
-            Request::GetDifferences(query) => json(
-                query,
-                differences::page(&self.diff(&query.sides, pace).await?, None, &query.filter, query.limit),
-            ),
             Request::GetRanking(query) => {
                 let comparison = self.comparison(&query.sides);
-                let ranking = self.ranking(&comparison, pace).await?;
+                let ranking = self.ranking(&comparison, reporter).await?;
                 json(query, differences::page(ranking, query.area, &query.filter, query.limit))
             }
             Request::GetSignals(query) => {
-                json(query, self.signals(&self.comparison(&query.sides), pace).await?)
+                json(query, self.signals(&self.comparison(&query.sides), reporter).await?)
             }
-            Request::GetHandover(query) => json(
-                query,
-                self.handover(&query.sides, &query.selection, &Extras::default(), &query.masking, pace)
-                    .await?,
-            ),
-            Request::GetCaseHandover(query) => json(
-                query,
-                self.handover(&query.sides, &query.selection, &query.extras, &query.masking, pace).await?,
-            ),
+            Request::GetHandover(query) => json(query, self.handover(query, reporter).await?),
             Request::CheckTyped(query) => json(
                 query,
-                sharing(&self.sides(&query.sides)?).check_typed(&query.texts, &query.words, pace).await,
+                sharing(&self.sides(&query.sides)?).check_typed(&query.texts, &query.words, reporter).await,
             ),
             Request::GetExcerpt(query) => json(
                 query,
-                sharing(&self.sides(&query.sides)?).excerpt(&query.excerpt, &query.masking, pace).await?,
+                sharing(&self.sides(&query.sides)?).excerpt(&query.excerpt, &query.masking, reporter).await?,
             ),
-            Request::GetLinkSettings(query) => {
-                json(query, sharing(&self.sides(&query.sides)?).link_settings(&query.settings, pace).await)
-            }
+            Request::GetLinkSettings(query) => json(
+                query,
+                sharing(&self.sides(&query.sides)?).link_settings(&query.settings, reporter).await,
+            ),
             Request::GetFingerprint(query) => {
                 json(query, mustsee_share::fingerprint(&self.get(query.bundle)?.cluster))
             }
             Request::GetReadiness(query) => {
-                self.get(query.bundle)?.cluster.parse_all(kinds::POD, pace).await;
+                self.get(query.bundle)?.cluster.parse_all(kinds::POD, reporter).await;
                 json(query, self.readiness(query)?)
             }
             Request::GetChecklist(query) => {
                 let (analysis, readiness) =
                     (self.get(query.readiness.bundle)?, self.readiness(&query.readiness)?);
-                json(query, analysis.checklist(&readiness, &query.masking, pace).await)
+                json(query, analysis.checklist(&readiness, &query.masking, reporter).await)
             }
             Request::GetUpdateRisks(query) => {
                 json(query, self.get(query.bundle)?.update_risks(self.graph(query.graph)?.as_ref()))
@@ -230,8 +211,13 @@ impl Engine {
         }
     }
 
-    async fn open(&self, query: &Open, inputs: Vec<Input>, pace: &dyn Pace) -> Result<Overview, String> {
-        let stage = |stage: &str, done| pace.tick(Progress::counting(stage, done, 1));
+    async fn open(
+        &self,
+        query: &Open,
+        inputs: Vec<Input>,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Overview, String> {
+        let stage = |stage: &str, done| reporter.report(Progress::counting(stage, done, 1));
         stage("Unpacking", 0).await;
         let example = query.example.map(|example| match example {
             Example::Broken => mustsee_example::broken().files(),
@@ -241,13 +227,18 @@ impl Engine {
             Example::Incident => mustsee_example::after_incident().files(),
         });
         let files = example.into_iter().flatten().map(attachments::input_of);
-        let analysis = Analysis::open(files.chain(inputs).collect(), query.cluster, pace).await?;
+        let analysis = Analysis::open(
+            files.chain(attachments::arranged(inputs, query.attachments)).collect(),
+            query.cluster,
+            reporter,
+        )
+        .await?;
         stage("Diagnosing", 1).await;
-        Ok(self.keep(query.bundle, analysis, pace).await)
+        Ok(self.keep(query.bundle, analysis, reporter).await)
     }
 
-    async fn keep(&self, id: BundleId, analysis: Analysis, pace: &dyn Pace) -> Overview {
-        analysis.diagnose(pace).await;
+    async fn keep(&self, id: BundleId, analysis: Analysis, reporter: &dyn ProgressReporter) -> Overview {
+        analysis.diagnose(reporter).await;
         let overview = analysis.overview();
         self.open.borrow_mut().insert(id, Rc::new(analysis));
         overview
@@ -275,19 +266,15 @@ impl Engine {
 
     async fn handover(
         &self,
-        sides: &Sides,
-        selection: &Selection,
-        extras: &Extras,
-        masking: &Masking,
-        pace: &dyn Pace,
+        query: &GetHandover,
+        reporter: &dyn ProgressReporter,
     ) -> Result<Handover, String> {
-        let diff = if sides.working.is_empty() { None } else { Some(self.diff(sides, pace).await?) };
-        let holders =
-            extras.pins.iter().map(|(bundle, _)| self.get(*bundle)).collect::<Result<Vec<_>, _>>()?;
-        let pins: Vec<_> =
-            holders.iter().map(Rc::as_ref).zip(extras.pins.iter().map(|(_, pin)| pin)).collect();
-        let open = self.sides(sides)?;
-        Ok(sharing(&open).handover_with(diff.as_ref(), selection, &pins, &extras.values, masking, pace).await)
+        let GetHandover { sides, selection, masking } = query;
+        let diff = if sides.working.is_empty() { None } else { Some(self.diff(sides, reporter).await?) };
+        let ids = selection.pins.iter().filter_map(|pin| pin.bundle).collect::<BTreeSet<_>>();
+        let pinned = ids.into_iter().map(|id| Ok((id, self.get(id)?))).collect::<Result<Vec<_>, String>>()?;
+        let pinned: Vec<_> = pinned.iter().map(|(id, analysis)| (*id, &**analysis)).collect();
+        Ok(sharing(&self.sides(sides)?).handover(diff.as_ref(), selection, &pinned, masking, reporter).await)
     }
 
     fn comparison(&self, sides: &Sides) -> Rc<Comparison> {
@@ -297,22 +284,30 @@ impl Engine {
         comparison
     }
 
-    async fn ranking<'c>(&self, comparison: &'c Comparison, pace: &dyn Pace) -> Result<&'c Diff, String> {
+    async fn ranking<'c>(
+        &self,
+        comparison: &'c Comparison,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<&'c Diff, String> {
         let open = self.sides(&comparison.sides)?;
         let Sharing { main, working } = sharing(&open);
-        Ok(comparison.ranking.get_or_init(main.ranking(&working, pace)).await)
+        Ok(comparison.ranking.get_or_init(main.ranking(&working, reporter)).await)
     }
 
-    async fn signals(&self, comparison: &Comparison, pace: &dyn Pace) -> Result<Signals, String> {
+    async fn signals(
+        &self,
+        comparison: &Comparison,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Signals, String> {
         let open = self.sides(&comparison.sides)?;
         let Sharing { main, working } = sharing(&open);
-        Ok(comparison.signals.get_or_init(main.signals(&working, pace)).await.clone())
+        Ok(comparison.signals.get_or_init(main.signals(&working, reporter)).await.clone())
     }
 
-    async fn diff(&self, sides: &Sides, pace: &dyn Pace) -> Result<Diff, String> {
+    async fn diff(&self, sides: &Sides, reporter: &dyn ProgressReporter) -> Result<Diff, String> {
         let comparison = self.comparison(sides);
-        let ranking = self.ranking(&comparison, pace).await?.clone();
-        Ok(differences::with_signals(ranking, self.signals(&comparison, pace).await?))
+        let ranking = self.ranking(&comparison, reporter).await?.clone();
+        Ok(differences::with_signals(ranking, self.signals(&comparison, reporter).await?))
     }
 
     /// The main one first.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mustsee_api::{Span, Time};
+use mustsee_base::{Span, Time};
 use mustsee_cluster::syntax::yaml;
 use mustsee_cluster::{Cluster, Kind};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! Search of every text file, in steps short enough to stream and to cancel.
 
-use mustsee_api::{HitPage, SearchPage, SearchQuery, Source, Unreadable};
+use mustsee_api::{SearchHit, SearchPage, SearchQuery, Unreadable};
 use mustsee_bundle::Member;
 use mustsee_cluster::{Cluster, LogLine, find_in_any_case};
 use regex::bytes::{Regex, RegexBuilder};
@@ -40,19 +40,18 @@ impl<'s> Searcher<'s> {
         self.scan((0, 1), &mut found, |_| true).1
     }
 
-    pub fn step(&self, from: (usize, u64)) -> HitPage {
-        let (mut hits, mut marks): (Vec<Source>, _) = (Vec::new(), Vec::new());
+    pub fn step(&self, from: (usize, u64)) -> SearchPage {
+        let mut hits = Vec::new();
         let mut keep = |line: &LogLine<'_>| {
             let found = self
                 .pattern
                 .find(line.line.text.as_bytes())
                 .and_then(|found| line.line.text.get(found.range()));
             let (found, time) = (found.unwrap_or_default(), line.any_time(self.cluster.now()));
-            let hit = line.cite(found);
-            let shown = hit.text.as_deref().unwrap_or_default();
-            let (start, end) = shown.find(found).map_or((0, 0), |start| (start, start + found.len()));
-            marks.push((time, start, end));
-            hits.push(hit);
+            let source = line.cite(found);
+            let shown = source.text.as_deref().unwrap_or_default();
+            let matched = shown.find(found).map_or(0..0, |start| start..start + found.len());
+            hits.push(SearchHit { source, time, matched });
             hits.len() < STEP_HITS
         };
         let mut read = 0;
@@ -60,10 +59,7 @@ impl<'s> Searcher<'s> {
             read += bytes;
             read < STEP_BYTES
         });
-        HitPage {
-            page: SearchPage { hits, unreadable, next, files: self.cluster.bundle().members().len() },
-            marks,
-        }
+        SearchPage { hits, unreadable, next, files: self.cluster.bundle().members().len() }
     }
 
     /// Returns where it stopped, if before the end. `goes_on` is told the size of each run before it is searched.

@@ -10,7 +10,7 @@ use mustsee_api::{
 use mustsee_cluster::{Kind, kinds};
 
 use crate::History;
-use crate::lanes::Track;
+use crate::track::Track;
 
 /// The same step again within this long is the same one, as operators retry and report twice.
 const REPEAT: Span = Span::minutes(2);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mustsee_api::{Health, Interval, Source, Span, Time};
 
-use crate::lanes::instant;
+use crate::track::instant;
 
 const MOST_BUCKETS: usize = 1000;
 

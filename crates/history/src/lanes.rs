@@ -7,24 +7,13 @@ use mustsee_api::{Health, HistoryEntry, Interval, LaneGroup, Source, Span, Subje
 use mustsee_cluster::kube::{Operator, condition_health};
 use mustsee_cluster::{Cluster, Kind, kinds};
 
-use crate::records::{LaneKey, Records, Sighting};
+use crate::records::{Records, Sighting};
+use crate::track::{LaneKey, Track, instant};
 
 /// Two reported changes that follow on from each other are taken as adjacent up to this far apart.
 /// Events live three hours, so across a longer gap a change and its return could both have been lost.
 /// A log that holds both changes loses nothing between them.
 const ADJACENT: Span = Span::hours(3);
-
-#[derive(Clone)]
-pub(crate) struct Track {
-    pub key: LaneKey,
-    /// Of its subject, as it is shown.
-    pub name: String,
-    /// In a track of numbers, each interval's.
-    pub values: Vec<f64>,
-    pub run_level: Option<u8>,
-    /// By start.
-    pub intervals: Vec<Interval>,
-}
 
 pub(crate) fn build(cluster: &Cluster, timeline: &Timeline, mut records: Records) -> Vec<Track> {
     let mut lanes = std::mem::take(&mut records.activities);
@@ -109,24 +98,6 @@ fn name(cluster: &Cluster, LaneKey { group, subject, .. }: &LaneKey) -> String {
         kinds::NODE => cluster.short_node_name(&subject.name).to_owned(),
         kinds::CLUSTER_OPERATOR => subject.name.clone(),
         _ => subject.qualified_name().trim_start_matches("openshift-").replacen('/', " / ", 1),
-    }
-}
-
-/// For a lane that is about no object.
-pub(crate) fn lane_subject(kind: &str, name: &str) -> Subject {
-    Kind::new(Subject::LANE_GROUP, kind).subject("", name)
-}
-
-pub(crate) fn instant(at: Time, health: Health, label: &str, message: &str, source: Source) -> Interval {
-    Interval {
-        start: at,
-        end: at,
-        health,
-        label: label.to_owned(),
-        reason: String::new(),
-        message: message.to_owned(),
-        message_at: None,
-        sources: vec![source],
     }
 }
 

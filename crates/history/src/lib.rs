@@ -13,19 +13,20 @@ mod operators_at;
 mod recent;
 mod records;
 mod sources;
+mod track;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use mustsee_api::{Health, LaneGroup, SCHEMA, Subject, Time, Timeline, capture_prefix};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::Cluster;
 
 pub use self::api_load::{Audit, api_load, object_changes};
-use self::lanes::{Track, instant, lane_subject};
 pub use self::numbers::LogCounts;
 pub use self::recent::changes_before;
-use self::records::{LaneKey, Messages, Records};
+use self::records::Messages;
+use crate::track::{LaneKey, Track, instant, lane_subject};
 
 #[derive(Clone)]
 pub struct History {
@@ -40,7 +41,7 @@ pub struct History {
 
 impl History {
     /// `others` are further captures of the same cluster. What only they show cites them by a prefix.
-    pub async fn rebuild(cluster: &Cluster, others: &[&Cluster], pace: &dyn Pace) -> History {
+    pub async fn rebuild(cluster: &Cluster, others: &[&Cluster], reporter: &dyn ProgressReporter) -> History {
         let mut timeline = Timeline {
             schema: SCHEMA,
             history: Vec::new(),
@@ -53,11 +54,11 @@ impl History {
             let (messages, operator_versions, tracks, warnings) = Default::default();
             return History { timeline, messages, operator_versions, tracks, warnings, captured_at: Time(0) };
         }
-        let mut records = Records::read(cluster, pace).await;
+        let mut records = sources::read(cluster, reporter).await;
         let (mut latest, mut history) = (cluster, sources::updates(cluster));
         for &other in others {
             let prefix = capture_prefix(other.now());
-            records.join(Records::read(other, pace).await, &prefix);
+            records.join(sources::read(other, reporter).await, &prefix);
             if other.now() > latest.now() && other.version().is_some() {
                 (latest, history) = (other, sources::updates(other));
                 history.iter_mut().for_each(|entry| entry.source.path.insert_str(0, &prefix));

@@ -8,8 +8,7 @@ use mustsee_api::{Health, LaneGroup, Source, Time, byte_size, count_of};
 use mustsee_cluster::LogLine;
 
 use crate::counter::{Bucket, Counter};
-use crate::lanes::{Track, lane_subject};
-use crate::records::LaneKey;
+use crate::track::{LaneKey, Track, lane_subject};
 
 /// Further parts count only in the sum.
 const MOST_PARTS: usize = 400;

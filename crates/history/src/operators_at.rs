@@ -6,7 +6,8 @@ use mustsee_api::{Health, Interval, LinkTarget, Row, Span, Subject, Table, Time}
 use mustsee_cluster::{Kind, kinds};
 
 use crate::History;
-use crate::lanes::{Track, covering};
+use crate::lanes::covering;
+use crate::track::Track;
 
 /// A message is logged a moment before or after its condition's time.
 const SAME_MOMENT: Span = Span::seconds(3);

@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use mustsee_api::{Interval, LaneGroup, Source, Span, Subject, Time, Transition, VersionChange};
-use mustsee_bundle::Pace;
-use mustsee_cluster::Cluster;
 
 use crate::incidents::{Change, Sign};
 use crate::numbers::Numbers;
-use crate::sources;
+use crate::track::LaneKey;
 
 /// An event, its echo in a log and the condition's own time differ by a second or two.
 const SAME_CHANGE: Span = Span::seconds(3);
@@ -51,23 +49,7 @@ pub(crate) struct Sighting {
     pub is_exact: bool,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct LaneKey {
-    pub group: LaneGroup,
-    pub subject: Subject,
-    /// Empty for the subject's main lane.
-    pub aspect: String,
-}
-
 impl Records {
-    pub async fn read(cluster: &Cluster, pace: &dyn Pace) -> Records {
-        let mut records = Records::default();
-        sources::read_objects(cluster, &mut records, pace).await;
-        sources::read_files(cluster, &mut records, pace).await;
-        sources::merge_terms(&mut records);
-        records
-    }
-
     /// Adds another capture's, with `prefix` before their paths.
     pub fn join(&mut self, other: Records, prefix: &str) {
         let mark = |source: &mut Source| source.path.insert_str(0, prefix);
@@ -100,7 +82,7 @@ impl Records {
                 known.iter().enumerate().map(|(at, own)| ((own.start, own.label.clone()), at)).collect();
             for mut interval in intervals {
                 interval.sources.iter_mut().for_each(mark);
-                // Each capture sees a lasting state up to its own time.
+                // Each capture sees a persistent state up to its own time.
                 match indexes.get(&(interval.start, interval.label.clone())) {
                     Some(&at) => known[at].end = known[at].end.max(interval.end),
                     None => known.push(interval),

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use lazy_regex::regex;
 use regex::Captures;
 
-use crate::names::Placeholders;
+use crate::placeholders::Placeholders;
 use crate::spans::{Span, replaced, stands_alone};
 
 pub fn mask_mail(text: &str, placeholders: &mut Placeholders) -> String {
@@ -32,11 +32,11 @@ pub fn mask_numeric(text: &str, placeholders: &mut Placeholders) -> String {
             return Some((span, placeholders.of("mac", &found[0])));
         }
         let address: IpAddr = found[0].trim_start_matches("ip-").replace('-', ".").parse().ok()?;
-        let is_telling = !address.is_loopback()
+        let is_identifying = !address.is_loopback()
             && !address.is_unspecified()
             && stands_alone(text, &span)
             && !is_version(text, &span);
-        is_telling.then(|| (span, placeholders.of("ip", &address.to_string())))
+        is_identifying.then(|| (span, placeholders.of("ip", &address.to_string())))
     };
     replaced(text, forms.captures_iter(text).filter_map(mask))
 }

@@ -5,7 +5,7 @@ use mustsee_cluster::{Cluster, Kind, kinds};
 use regex::Match;
 use rustc_hash::FxHashSet;
 
-use crate::names::Placeholders;
+use crate::placeholders::Placeholders;
 use crate::spans::replaced;
 
 /// How much of the text on either side of a name is looked at.

@@ -7,7 +7,7 @@ use aho_corasick::AhoCorasick;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use lazy_regex::regex;
 use mustsee_api::{Progress, Source};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::syntax::Keep;
 use mustsee_cluster::{Cluster, Kind, Object, Value, decode, kinds};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -54,12 +54,12 @@ pub(crate) struct SecretFinder {
 }
 
 impl Secrets {
-    pub async fn of(cluster: &Cluster, pace: &dyn Pace) -> Secrets {
+    pub async fn of(cluster: &Cluster, reporter: &dyn ProgressReporter) -> Secrets {
         let (holders, mut found): (Vec<_>, _) =
             (HOLDERS.into_iter().flat_map(|kind| cluster.all(kind)).collect(), Found::default());
         for (done, object) in (0..).zip(&holders) {
             in_object(*object, &mut found);
-            pace.tick(Progress::counting("Looking for secrets", done, holders.len())).await;
+            reporter.report(Progress::counting("Looking for secrets", done, holders.len())).await;
         }
         let names: FxHashSet<&str> = cluster.objects().map(Object::name).collect();
         let mut secrets = Secrets::default();

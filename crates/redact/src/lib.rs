@@ -13,6 +13,7 @@ mod named;
 mod names;
 mod patterns;
 mod people;
+mod placeholders;
 mod spans;
 mod suspects;
 
@@ -37,7 +38,7 @@ pub const REMOVED: &str = "[secret removed]";
 pub struct Clean(String);
 
 /// Gathers what a redactor must know.
-pub struct Briefing<'c> {
+pub struct RedactorBuilder<'c> {
     clusters: Vec<&'c Cluster>,
     secrets: Secrets,
 }
@@ -51,12 +52,12 @@ pub struct Redactor {
     cleaned: RefCell<FxHashMap<String, Clean>>,
 }
 
-impl<'c> Briefing<'c> {
+impl<'c> RedactorBuilder<'c> {
     /// Takes each cluster with its [`Secrets::of`], which is slow enough to be worth keeping.
-    pub fn new(sides: impl IntoIterator<Item = (&'c Cluster, &'c Secrets)>) -> Briefing<'c> {
-        let mut briefing = Briefing { clusters: Vec::new(), secrets: Secrets::default() };
-        sides.into_iter().for_each(|(cluster, secrets)| briefing.add(cluster, secrets));
-        briefing
+    pub fn new(sides: impl IntoIterator<Item = (&'c Cluster, &'c Secrets)>) -> RedactorBuilder<'c> {
+        let mut builder = RedactorBuilder { clusters: Vec::new(), secrets: Secrets::default() };
+        sides.into_iter().for_each(|(cluster, secrets)| builder.add(cluster, secrets));
+        builder
     }
 
     pub fn add(&mut self, cluster: &'c Cluster, secrets: &Secrets) {

@@ -6,9 +6,9 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use mustsee_api::Masking;
 use mustsee_cluster::{Cluster, kinds};
 use regex::{Regex, RegexBuilder};
-use rustc_hash::FxHashMap;
 
 use crate::hosts::Hosts;
+use crate::placeholders::Placeholders;
 use crate::spans::{Span, replaced, stands_alone};
 use crate::{addresses, people};
 
@@ -33,38 +33,6 @@ struct OwnNames {
     bare_names: Vec<String>,
     bare_searcher: Option<AhoCorasick>,
     hosts: Hosts,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Placeholders {
-    /// By name, with whether it was used.
-    given: FxHashMap<String, (String, bool)>,
-    counts: FxHashMap<&'static str, usize>,
-}
-
-impl Placeholders {
-    /// `sort` says what kind of name it is, should it be a new one.
-    pub fn of(&mut self, sort: &'static str, name: &str) -> String {
-        let (placeholder, is_used) = self.reserve(sort, name);
-        *is_used = true;
-        placeholder.clone()
-    }
-
-    fn reserve(&mut self, sort: &'static str, name: &str) -> &mut (String, bool) {
-        self.given.entry(name.to_lowercase()).or_insert_with(|| {
-            let count = self.counts.entry(sort).or_default();
-            *count += 1;
-            (format!("masked-{sort}-{}", letters(*count)), false)
-        })
-    }
-}
-
-/// A to Z, then AA. With numbers, `masked-master-3` could be taken for the real `master-3`.
-fn letters(number: usize) -> String {
-    match number {
-        0 => String::new(),
-        _ => format!("{}{}", letters((number - 1) / 26), char::from(b'A' + ((number - 1) % 26) as u8)),
-    }
 }
 
 impl Names {
@@ -99,7 +67,7 @@ impl Names {
         };
         let found: Vec<_> = legend
             .iter()
-            .filter(|(placeholder, name)| is_bare(placeholder, name) && is_telling(&&**name))
+            .filter(|(placeholder, name)| is_bare(placeholder, name) && is_identifying(&&**name))
             .map(|(_, name)| name)
             .collect();
         let Some(own) = self.own.as_mut().filter(|_| !found.is_empty()) else { return false };
@@ -144,7 +112,7 @@ impl OwnNames {
             for (sort, name) in own_names(cluster) {
                 placeholders.reserve(sort, name);
                 let short = name.split('.').next().unwrap_or_default();
-                for form in [name, short].into_iter().filter(is_telling) {
+                for form in [name, short].into_iter().filter(is_identifying) {
                     patterns.push(form);
                     names.push(name.to_owned());
                 }
@@ -156,7 +124,8 @@ impl OwnNames {
             placeholders.reserve("domain", domain);
         }
         hosts.domains.sort_by_key(|domain| std::cmp::Reverse(domain.len()));
-        let labels = hosts.domains.iter().filter_map(|domain| domain.split('.').next()).filter(is_telling);
+        let labels =
+            hosts.domains.iter().filter_map(|domain| domain.split('.').next()).filter(is_identifying);
         let bare_names: Vec<_> = labels.map(str::to_owned).collect();
         Some(OwnNames {
             searcher: searcher(&patterns)?,
@@ -207,7 +176,7 @@ fn searcher(names: &[impl AsRef<[u8]>]) -> Option<AhoCorasick> {
         .ok()
 }
 
-fn is_telling(name: &&str) -> bool {
+fn is_identifying(name: &&str) -> bool {
     name.len() > 3 && !COMMON_NAMES.split_whitespace().any(|common| common == *name)
 }
 

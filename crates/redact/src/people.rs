@@ -3,7 +3,7 @@
 use lazy_regex::regex;
 use regex::{Captures, Regex};
 
-use crate::names::Placeholders;
+use crate::placeholders::Placeholders;
 use crate::spans::replaced;
 
 pub fn mask(text: &str, placeholders: &mut Placeholders) -> String {

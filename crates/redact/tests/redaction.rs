@@ -3,14 +3,14 @@
 use mustsee_api::{Masking, Source};
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_example::{Sketch, healthy};
-use mustsee_redact::{Briefing, REMOVED, Redactor, Secrets};
+use mustsee_redact::{REMOVED, Redactor, RedactorBuilder, Secrets};
 use serde_json::json;
 
-fn briefed(cluster: &Cluster, masking: &Masking, brief: impl FnOnce(&mut Briefing<'_>)) -> Redactor {
-    let secrets = pollster::block_on(Secrets::of(cluster, &mustsee_bundle::Unpaced));
-    let mut briefing = Briefing::new([(cluster, &secrets)]);
-    brief(&mut briefing);
-    briefing.redactor(masking)
+fn briefed(cluster: &Cluster, masking: &Masking, brief: impl FnOnce(&mut RedactorBuilder<'_>)) -> Redactor {
+    let secrets = pollster::block_on(Secrets::of(cluster, &mustsee_bundle::SilentReporter));
+    let mut builder = RedactorBuilder::new([(cluster, &secrets)]);
+    brief(&mut builder);
+    builder.redactor(masking)
 }
 
 fn redactor(sketch: &Sketch, keeps_names: bool) -> Redactor {
@@ -123,10 +123,10 @@ fn what_is_quoted_is_judged_by_its_surroundings() {
             "spec": {"containers": [{"env": env}]},
         }));
     let cluster = sketch.build();
-    let redactor = briefed(&cluster, &Masking::default(), |briefing| {
-        briefing.quote_object(cluster.get(kinds::POD, "n", "p").unwrap());
+    let redactor = briefed(&cluster, &Masking::default(), |builder| {
+        builder.quote_object(cluster.get(kinds::POD, "n", "p").unwrap());
         for (line, text) in [(2, "plainword"), (4, "afterword")] {
-            briefing.quote_line(
+            builder.quote_line(
                 &cluster,
                 &Source { path: "a.log".into(), line: Some(line), text: Some(text.into()) },
             );

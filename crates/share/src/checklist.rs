@@ -6,10 +6,10 @@ use mustsee_api::{
     Checklist, Command, Exposure, Health, Masking, Readiness, ReadinessItem, Severity, UpdateEdge,
 };
 use mustsee_cluster::Cluster;
-use mustsee_redact::{Briefing, Clean, Redactor};
+use mustsee_redact::{Clean, Redactor, RedactorBuilder};
 
-use crate::compose::quote;
 use crate::prose::Markup;
+use crate::quote::quote;
 use crate::report;
 use crate::snapshot::{Quote, redaction_notice};
 
@@ -41,15 +41,15 @@ struct List {
 pub fn checklist(
     readiness: &Readiness,
     cluster: &Cluster,
-    mut briefing: Briefing<'_>,
+    mut builder: RedactorBuilder<'_>,
     masking: &Masking,
 ) -> Checklist {
     readiness
         .items
         .iter()
         .flat_map(|item| &item.evidence)
-        .for_each(|source| briefing.quote_line(cluster, source));
-    let mut redactor = briefing.redactor(masking);
+        .for_each(|source| builder.quote_line(cluster, source));
+    let mut redactor = builder.redactor(masking);
     let mut document = compose(readiness, cluster, &redactor, masking);
     if redactor.learn_from_cleaned() {
         document = compose(readiness, cluster, &redactor, masking);

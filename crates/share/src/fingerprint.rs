@@ -12,7 +12,7 @@ pub fn fingerprint(cluster: &Cluster) -> String {
     let hash = |bytes: &[u8]| XxHash64::oneshot(0, bytes);
     let head = |member: &Member| {
         let mut head = Vec::new();
-        // What can be read of a damaged file is as telling.
+        // What can be read of a damaged file tells bundles apart as well.
         let _ = read_up_to(&*cluster.bundle().content(member), 0, HEAD_BYTES, &mut head);
         hash(&head)
     };

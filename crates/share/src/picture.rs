@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use maud::{Markup, html};
-use mustsee_api::{Bar, Health, Lane, LaneGroup, Span, Time, Zone, count_of};
+use mustsee_api::{Bar, Lane, LaneGroup, Zone};
+use mustsee_base::{Health, Span, Time, count_of};
 use mustsee_plot::{AXIS_HEIGHT, LABEL_WIDTH, ROW_HEIGHT, Range, Row, Scale, Sheet, elided, px};
 use mustsee_redact::{Clean, Redactor};
 use serde::{Deserialize, Serialize};
@@ -80,7 +81,7 @@ impl Picture {
         }
     }
 
-    /// The sheet's first lanes, those with a finding before the others, and the most telling bars of each.
+    /// The sheet's first lanes, those with a finding before the others, and the most important bars of each.
     pub(crate) fn excerpt(sheet: &Sheet, range: Range, redactor: &Redactor) -> Picture {
         let lane = |row: &Row| {
             if let Row::Lane { index, .. } = *row { Some(sheet.lane(index, false).0) } else { None }

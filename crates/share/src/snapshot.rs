@@ -3,7 +3,7 @@
 //! Links store this as JSON, so it is kept apart from the engine's own types: a field may be added with
 //! `#[serde(default)]`, and none may be renamed or removed.
 
-use mustsee_api::{Confidence, Role, Time, Verdict};
+use mustsee_base::{Confidence, Role, Time, Verdict};
 use mustsee_redact::Clean;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use mustsee_api::shorten;
+use mustsee_base::shorten;
 use mustsee_cluster::log::is_variable;
 
 /// An error's reason stands at its end.

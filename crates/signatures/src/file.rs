@@ -1,7 +1,7 @@
 //! Reads a user's signature file, and refuses a bad one with the line and the reason.
 
 use lazy_regex::regex;
-use mustsee_api::{SIGNATURE_FILE_BYTES, byte_size};
+use mustsee_base::{SIGNATURE_FILE_BYTES, byte_size};
 use mustsee_cluster::Value;
 use mustsee_cluster::syntax::yaml;
 use serde::Deserialize;

@@ -27,7 +27,7 @@ fn version_1_opens_whole() {
 #[test]
 fn a_plain_list_is_read_however_it_was_saved() {
     let saved = format!("\u{feff}{}", ENTRY.replace('\n', "\r\n"));
-    assert!(mustsee_api::is_signature_file(&saved));
+    assert!(mustsee_base::is_signature_file(&saved));
     assert_eq!(Catalogue::parse(&saved).unwrap().matches("it broke").len(), 1);
 }
 

@@ -5,13 +5,14 @@ use std::io;
 use std::rc::Rc;
 
 use futures::stream::LocalBoxStream;
-use js_sys::{Array, Promise, Uint8Array};
-use mustsee_engine::{ByteSource, Input, Pace};
+use js_sys::{Promise, Uint8Array};
+use mustsee_engine::ByteSource;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, File, FileReaderSync};
 
-use crate::{copy, inflater};
+use crate::inflater;
+use crate::scope::copy_from;
 
 /// Each read is a trip to another process, so slices are large while reading goes on in order.
 const FIRST_SLICE_BYTES: u64 = 256 << 10;
@@ -39,20 +40,6 @@ thread_local! {
     static AHEAD: RefCell<Option<Slice>> = const { RefCell::new(None) };
 }
 
-pub async fn inputs(files: &Array, pace: &dyn Pace) -> Result<Vec<Input>, String> {
-    let input = |file: File| Input {
-        path: file.name(),
-        size: file.size() as u64,
-        alone: files.length() == 1,
-        bytes: Rc::new(BrowserFile(file)),
-    };
-    let mut inputs: Vec<_> = files.iter().map(|file| input(file.unchecked_into())).collect();
-    if !inputs.is_empty() && copy::is_needed() {
-        copy::into_memory(&mut inputs, files, pace).await?;
-    }
-    Ok(inputs)
-}
-
 impl ByteSource for BrowserFile {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         if offset == 0 && self.0.type_() == mustsee_api::UNREADABLE_TYPE {
@@ -78,13 +65,6 @@ impl ByteSource for BrowserFile {
         // A file of one slice is done before the other worker could help.
         (self.0.size() as u64 > FIRST_SLICE_BYTES).then(|| inflater::inflate(&self.0))?
     }
-}
-
-/// Copies as much from `start` on as fits, and says how much that is.
-pub fn copy_from(bytes: &Uint8Array, start: u32, buffer: &mut [u8]) -> usize {
-    let count = buffer.len().min(bytes.length().saturating_sub(start) as usize);
-    bytes.subarray(start, start + count as u32).copy_to(&mut buffer[..count]);
-    count
 }
 
 impl BrowserFile {

@@ -11,21 +11,16 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedSender, unbounded};
 use futures::stream::LocalBoxStream;
 use js_sys::{Array, ArrayBuffer, Uint8Array};
-use mustsee_engine::{ByteSource, CHUNK_MESSAGE_BYTES, ChunkInflater};
+use mustsee_engine::{ByteSource, CHUNK_MESSAGE_BYTES};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, MessageEvent, Worker};
 
-use crate::file::{BrowserFile, copy_from};
-use crate::pace::next_task;
-use crate::{on_trap, scope};
+use crate::scope::copy_from;
 
 pub const NAME: &str = "mustsee-inflater";
 
 /// Logs are quick to index and YAML is slow, so both workers stay busy only with a long queue between them.
 const BUFFERS: usize = 32;
-/// The slice that the page has read ahead can arrive only in a pause.
-const CHUNKS_BETWEEN_PAUSES: usize = 4;
 
 #[wasm_bindgen]
 extern "C" {
@@ -83,34 +78,7 @@ pub fn inflate(file: &File) -> Option<LocalBoxStream<'static, Rc<dyn ByteSource>
     Some(arrivals.boxed_local())
 }
 
-/// All that the second worker does.
-pub fn serve() {
-    let (sender, requests) = unbounded();
-    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event| drop(sender.unbounded_send(event)));
-    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    // Only an exception that is thrown reaches the first worker.
-    on_trap(|| wasm_bindgen::throw_str("the inflater crashed"));
-    spawn_local(async move {
-        let (mut inflater, mut requests) = (None, requests.enumerate());
-        while let Some((count, event)) = requests.next().await {
-            let (job, value) = parts_of(&event);
-            if let Some(file) = value.dyn_ref::<File>() {
-                inflater = Some(ChunkInflater::new(Rc::new(BrowserFile(file.clone()))));
-            } else if let Some(message) = inflater.as_mut().and_then(ChunkInflater::next_message) {
-                Uint8Array::new(&value).copy_from(message);
-                // Buffers can always be transferred, and numbers cloned.
-                let _ = scope().post_message_with_transfer(&event.data(), &Array::of1(&value));
-            } else {
-                let _ = scope().post_message(&Array::of2(&job.into(), &JsValue::NULL));
-            }
-            if count % CHUNKS_BETWEEN_PAUSES == 0 {
-                let _ = next_task().await;
-            }
-        }
-    });
-}
-
-fn parts_of(event: &MessageEvent) -> (u32, JsValue) {
+pub fn parts_of(event: &MessageEvent) -> (u32, JsValue) {
     let parts: Array = event.data().unchecked_into();
     (parts.get(0).as_f64().unwrap_or_default() as u32, parts.get(1))
 }

@@ -5,7 +5,9 @@ mod file;
 mod inflater;
 #[cfg(target_arch = "wasm32")]
 mod memory;
-mod pace;
+mod reporter;
+mod scope;
+mod second_worker;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -15,9 +17,12 @@ use futures::future::{AbortHandle, abortable};
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Array;
 use mustsee_api::{FromWorker, Request, ToWorker};
-use mustsee_engine::Engine;
+use mustsee_engine::{Engine, Input, ProgressReporter};
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{File, MessageEvent};
+
+use crate::file::BrowserFile;
+use crate::scope::{on_trap, post, scope};
 
 /// With no request by then, the user is still looking for the file.
 const IDLE_MILLISECONDS: u32 = 50;
@@ -29,13 +34,13 @@ const TOUCHED_BYTES: usize = 96 << 20;
 struct Worker {
     engine: Engine,
     running: RefCell<HashMap<u32, AbortHandle>>,
-    unheard: pace::Unheard,
+    unheard: reporter::Unheard,
     warming_up: Cell<Option<AbortHandle>>,
 }
 
 fn main() {
     if scope().name() == inflater::NAME {
-        return inflater::serve();
+        return second_worker::serve();
     }
     // A panic aborts the module, and an error in async code never reaches the page by itself.
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Crash(panic.to_string()), "")));
@@ -54,16 +59,10 @@ fn main() {
     let _ = inflater::start();
 }
 
-/// Running out of memory or stack is a trap, which no panic hook sees.
-fn on_trap(report: fn()) {
-    let listener = Closure::<dyn Fn()>::new(report).into_js_value();
-    let _ = scope().add_event_listener_with_callback("unhandledrejection", listener.unchecked_ref());
-}
-
 async fn warm_up() {
     TimeoutFuture::new(IDLE_MILLISECONDS).await;
     // Without it the first bundle is only slower.
-    let _ = mustsee_engine::warm_up(&pace::Idle).await;
+    let _ = mustsee_engine::warm_up(&reporter::Idle).await;
     // The first touch of a page of memory is slow too.
     drop(std::hint::black_box(vec![1_u8; TOUCHED_BYTES]));
 }
@@ -83,9 +82,9 @@ impl Worker {
     fn start(self: Rc<Self>, id: u32, request: Request, files: Array) {
         let worker = self.clone();
         let (work, handle) = abortable(async move {
-            let pace = pace::Yielding::new(id, &worker.unheard);
+            let reporter = reporter::Yielding::new(id, &worker.unheard);
             let answer =
-                async { worker.engine.answer(request, file::inputs(&files, &pace).await?, &pace).await };
+                async { worker.engine.answer(request, inputs(&files, &reporter).await?, &reporter).await };
             match answer.await {
                 Ok(json) => post(&FromWorker::Answer(id), &json),
                 Err(reason) => post(&FromWorker::Refusal(id, reason), ""),
@@ -97,12 +96,16 @@ impl Worker {
     }
 }
 
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
-
-fn post(message: &FromWorker, answer: &str) {
-    let json = serde_json::to_string(message).unwrap_or_default();
-    // Strings can always be cloned.
-    let _ = scope().post_message(&Array::of2(&json.into(), &answer.into()));
+async fn inputs(files: &Array, reporter: &dyn ProgressReporter) -> Result<Vec<Input>, String> {
+    let input = |file: File| Input {
+        path: file.name(),
+        size: file.size() as u64,
+        alone: files.length() == 1,
+        bytes: Rc::new(BrowserFile(file)),
+    };
+    let mut inputs: Vec<_> = files.iter().map(|file| input(file.unchecked_into())).collect();
+    if !inputs.is_empty() && copy::is_needed() {
+        copy::into_memory(&mut inputs, files, reporter).await?;
+    }
+    Ok(inputs)
 }

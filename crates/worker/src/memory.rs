@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 const STEP: Layout = Layout::new::<[u8; 32 << 20]>();
 
 #[global_allocator]
-static ALLOCATOR: Roomy = Roomy { pages: AtomicUsize::new(0) };
+static ALLOCATOR: LargeStepAllocator = LargeStepAllocator { pages: AtomicUsize::new(0) };
 
-struct Roomy {
+struct LargeStepAllocator {
     pages: AtomicUsize,
 }
 
-impl Roomy {
+impl LargeStepAllocator {
     /// If the allocation made memory grow, makes it grow by a further step.
     fn with_room(&self, allocation: *mut u8) -> *mut u8 {
         if memory_size::<0>() != self.pages.load(Relaxed) {
@@ -33,7 +33,7 @@ impl Roomy {
 }
 
 // SAFETY: every call goes to the system's allocator as it came, and its result is returned as it is.
-unsafe impl GlobalAlloc for Roomy {
+unsafe impl GlobalAlloc for LargeStepAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as the caller promises.
         self.with_room(unsafe { System.alloc(layout) })

@@ -7,9 +7,9 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::case::Hidden;
-use crate::route::Route;
 use crate::route::params::compare::{HIDE, HIDE_FIELD};
-use crate::views::ViewProps;
+use crate::route::{Route, View};
+use crate::views::props::ViewProps;
 
 pub type List = fn(&mut Hidden) -> &mut BTreeSet<String>;
 pub const OF_OBJECTS: List = |hidden| &mut hidden.objects;
@@ -18,8 +18,8 @@ pub const OF_FIELDS: List = |hidden| &mut hidden.fields;
 /// The route as a link must have it.
 pub fn with_hidden(route: &Route, hidden: &Hidden) -> Route {
     let list = |items: &BTreeSet<String>| items.iter().cloned().collect::<Vec<_>>();
-    match &*route.view {
-        "compare" => route.with(HIDE, &list(&hidden.objects)).with(HIDE_FIELD, &list(&hidden.fields)),
+    match route.view {
+        View::Compare => route.with(HIDE, &list(&hidden.objects)).with(HIDE_FIELD, &list(&hidden.fields)),
         _ => route.clone(),
     }
 }

@@ -4,9 +4,10 @@ use mustsee_api::{DiffPage, Difference, FieldChange, Health, PinTarget, Tier, co
 use yew::prelude::*;
 
 use super::hiding::{self, OF_FIELDS, OF_OBJECTS};
+use crate::route::View;
 use crate::route::params::{compare, pair};
-use crate::views::ViewProps;
-use crate::widgets::{PinButton, status, subject_link};
+use crate::views::props::ViewProps;
+use crate::widgets::{PinButton, empty, status, subject_link};
 
 const CHANGES_IN_ROW: usize = 2;
 const FIELDS_IN_TABLE: usize = 12;
@@ -30,7 +31,7 @@ pub fn differences(props: &ViewProps, page: &DiffPage) -> Html {
     };
     html! {
         <>
-            if let Some(nothing) = nothing { <p class="empty">{ nothing }</p> }
+            if let Some(nothing) = nothing { { empty(nothing) } }
             <ol class="differences" data-testid="differences">
                 for difference in &page.diff.differences { { row(props, page, difference) } }
             </ol>
@@ -47,7 +48,7 @@ fn row(props: &ViewProps, page: &DiffPage, difference: &Difference) -> Html {
     // The list's own settings go along, for the way back.
     let mut pair =
         props.route.with(pair::WORKING, counterpart.as_ref().unwrap_or(subject)).with(pair::RIGHT, subject);
-    pair.view = "pair".into();
+    pair.view = View::Pair;
     let is_same_cluster = page.diff.is_same_cluster;
     let more_fields = match fields.len() {
         count if count > FIELDS_IN_TABLE => format!(" Over {FIELDS_IN_TABLE} fields differ."),

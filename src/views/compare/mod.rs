@@ -11,12 +11,12 @@ use yew::prelude::*;
 pub use self::hiding::with_hidden;
 pub use self::pair::PairView;
 use self::signals::Signals;
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::case::{Action, Opened};
 use crate::client::use_query;
 use crate::route::Route;
 use crate::route::params::compare;
-use crate::widgets::{Intake, choice, open_button, search_box, status};
+use crate::widgets::{Intake, choice, empty, open_button, search_box, status};
 
 const PAGE_ROWS: usize = 40;
 /// A link may ask for any number.
@@ -62,7 +62,7 @@ pub fn CompareView(props: &ViewProps) -> Html {
                     { filters(props, page) }
                     { list::differences(props, page) }
                     if page.matching > MOST_ROWS && limit == MOST_ROWS {
-                        <p class="empty">{ "Narrow the filters to see the rest." }</p>
+                        { empty("Narrow the filters to see the rest.") }
                     } else if page.matching > limit {
                         <a class="more" href={route.with(compare::ROWS, &(limit + 5 * PAGE_ROWS)).to_string()}>
                             { format!("Show more ({} left)", page.matching - limit) }

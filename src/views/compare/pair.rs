@@ -5,8 +5,9 @@ use yew::prelude::*;
 
 use super::list::field_table;
 use crate::client::use_query;
+use crate::route::View;
 use crate::route::params::pair;
-use crate::views::ViewProps;
+use crate::views::props::ViewProps;
 use crate::widgets::{PinButton, excerpt_button, source_link};
 
 #[component]
@@ -25,11 +26,11 @@ pub fn PairView(props: &ViewProps) -> Html {
         };
     };
     let mut list = route.without(pair::WORKING).without(pair::RIGHT);
-    list.view = "compare".into();
+    list.view = View::Compare;
     let manifest = Excerpt::Manifest { subject: left.1.clone(), is_working: left.0 != props.main.id };
     answer.show(|pair| {
         let labels = if is_across { side_labels(pair.is_same_cluster) } else { ["Left", "Right"] };
-        let (telling, noise) = pair.fields.split_at(pair.fields.partition_point(|field| field.expected.is_none()));
+        let (unexpected, noise) = pair.fields.split_at(pair.fields.partition_point(|field| field.expected.is_none()));
         html! {
             <>
                 <section class="card">
@@ -54,7 +55,7 @@ pub fn PairView(props: &ViewProps) -> Html {
                                names and settings that do not fit." }
                         </p>
                     }
-                    { field_table(telling, labels, None) }
+                    { field_table(unexpected, labels, None) }
                     if !noise.is_empty() {
                         <details>
                             <summary>

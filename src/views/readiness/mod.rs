@@ -9,8 +9,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 pub use self::risks::UpdateRisks;
-use super::ViewProps;
 use super::findings::{command, command_line, prose};
+use super::props::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
 use crate::route::params::readiness;

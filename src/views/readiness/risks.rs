@@ -5,10 +5,10 @@ use yew::prelude::*;
 
 use crate::case::Action;
 use crate::client::use_query;
-use crate::route::Route;
 use crate::route::params::readiness;
-use crate::views::ViewProps;
+use crate::route::{Route, View};
 use crate::views::findings::{command_line, prose};
+use crate::views::props::ViewProps;
 use crate::widgets::{Intake, evidence, open_button, status};
 
 const FIRST_TARGETS: usize = 8;
@@ -102,13 +102,16 @@ pub fn UpdateRisks(props: &ViewProps) -> Html {
         &props.main.overview.triage.cluster,
         props.case.graph.is_some() || props.main.overview.graph.is_some(),
     );
-    let checklist = Route::to("readiness").with(readiness::TO, cluster.target.as_deref().unwrap_or_default());
+    let checklist =
+        Route::to(View::Readiness).with(readiness::TO, cluster.target.as_deref().unwrap_or_default());
     html! {
         <section class="card findings" data-testid="update-risks">
-            <h2>{ format!("Known risks of {}", cluster.versions().unwrap_or_default()) }<span class="count">{ risks.len() }</span></h2>
+            <h2>{ format!("Known risks of {}", cluster.versions().unwrap_or_default()) }<span class="count">{ answer.ready().map(|_| risks.len()) }</span></h2>
             { for risks.iter().copied().map(risk) }
+            { answer.failure() }
             <p class="muted">
                 { match (has_graph, risks.is_empty()) {
+                    _ if answer.ready().is_none() => "",
                     (true, true) => "The graph's data has none that applies to this cluster. ",
                     (true, false) => "A declared risk need not be the cause. ",
                     (false, _) => "Without the update graph's data, only what the cluster recorded is known. ",

@@ -5,8 +5,8 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::case::{Action, CaseContext, CasePin};
-use crate::route::Route;
 use crate::route::params::{compare, timeline};
+use crate::route::{Route, View};
 use crate::widgets::MaskingControls;
 
 const MOST_DIFFERENCES: usize = 100;
@@ -90,9 +90,8 @@ fn pin(context: &CaseContext, index: usize, pin: &CasePin) -> Html {
         PinTarget::Line(source) => {
             (source.to_string().rsplit('/').next().unwrap_or_default().to_owned(), Route::source(&source))
         }
-        PinTarget::Transition { lane, .. } => (lane, Route::to("timeline")),
         PinTarget::Bar { lane, start } => {
-            let near = Route::to("timeline")
+            let near = Route::to(View::Timeline)
                 .with(timeline::FROM, &(start - AROUND_BAR))
                 .with(timeline::TO, &(start + AROUND_BAR));
             (
@@ -101,7 +100,7 @@ fn pin(context: &CaseContext, index: usize, pin: &CasePin) -> Html {
             )
         }
         PinTarget::Difference(subject) => {
-            (format!("Difference: {subject}"), Route::to("compare").with(compare::TEXT, &subject.name))
+            (format!("Difference: {subject}"), Route::to(View::Compare).with(compare::TEXT, &subject.name))
         }
     };
     let link = match opened.map(|opened| opened.id) {

@@ -3,14 +3,14 @@
 mod choices;
 mod comment;
 
-use mustsee_api::{GetCaseHandover, Handover};
+use mustsee_api::{GetHandover, Handover};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::props::ViewProps;
 use crate::client::use_current_query;
-use crate::links::{self, use_base_url};
-use crate::route::Route;
+use crate::links::use_base_url;
 use crate::route::params::{link, share};
+use crate::route::{Route, View};
 use crate::widgets::{CopyButton, redaction_notice, report_preview, save_button, suspects};
 
 /// Each form's name in the route, and its label.
@@ -22,10 +22,9 @@ const SAFE_LINK_CHARACTERS: usize = 8000;
 #[component]
 pub fn ShareView(props: &ViewProps) -> Html {
     let (context, chosen) = (props.context(), props.case.selection());
-    let query = chosen.clone().map(|(selection, extras)| GetCaseHandover {
+    let query = chosen.clone().map(|selection| GetHandover {
         sides: props.sides(),
         selection,
-        extras,
         masking: props.case.work.masking.clone(),
     });
     let ((answer, is_current), (base, base_field)) = (use_current_query(query), use_base_url());
@@ -42,7 +41,7 @@ pub fn ShareView(props: &ViewProps) -> Html {
                 comment::editor(&context, original),
             ),
             "link" => {
-                let link = format!("{base}{}", Route::to(links::SNAPSHOT).with(link::SNAPSHOT, snapshot));
+                let link = format!("{base}{}", Route::to(View::Snapshot).with(link::SNAPSHOT, snapshot));
                 let preview = html! {
                     <>{ link_facts(&link, save) }{ base_field }{ report_preview(report) }</>
                 };
@@ -75,7 +74,7 @@ pub fn ShareView(props: &ViewProps) -> Html {
     let private_values = answer.ready().map_or(&[][..], |handover| &handover.private_values);
     html! {
         <div class="sharing">
-            { for chosen.map(|(selection, _)| choices::draw(&context, &props.main.overview.triage, &selection, private_values)) }
+            { for chosen.map(|selection| choices::draw(&context, &props.main.overview.triage, &selection, private_values)) }
             <section class="card fills" aria-label="What will leave">{ preview }</section>
         </div>
     }

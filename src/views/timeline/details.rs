@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::client::use_query;
 use crate::route::Route;
-use crate::widgets::{DataTable, evidence, status};
+use crate::widgets::{DataTable, empty, evidence, status};
 
 #[derive(Properties, PartialEq)]
 pub struct IntervalProps {
@@ -85,11 +85,9 @@ pub fn ChangeTable(props: &ChangesProps) -> Html {
                     <tbody>{ for changes.rows.iter().map(row) }</tbody>
                 </table>
                 if changes.total == 0 {
-                    <p class="empty">{ "The bundle records no change in this range, in these lanes." }</p>
+                    { empty("The bundle records no change in this range, in these lanes.") }
                 } else if changes.total > changes.rows.len() {
-                    <p class="empty">
-                        { format!("The first {} of {}. Narrow the range or the filter for the rest.", changes.rows.len(), changes.total) }
-                    </p>
+                    { empty(format!("The first {} of {}. Narrow the range or the filter for the rest.", changes.rows.len(), changes.total)) }
                 }
             </>
         }

@@ -10,23 +10,21 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use mustsee_api::{
-    Chart, Excerpt, GetChanges, GetChart, GetFullChart, GetInterval, Health, LaneFilter, PinTarget, Subject,
-    Time, TimeRange, Zone,
+    Chart, Excerpt, GetChanges, GetChart, GetFullChart, GetInterval, Health, LANE_GROUP, LaneFilter,
+    PinTarget, Time, TimeRange, Zone,
 };
 use mustsee_plot::{Range, Sheet};
 use yew::prelude::*;
 
 use self::details::{ChangeTable, IntervalDetails, OperatorsAt, clock};
 use self::frame::{Frame, Gesture};
-
 use self::plot::{Pick, Plot};
-
-use super::{ViewProps, incidents};
+use super::incidents;
+use super::props::ViewProps;
 use crate::case::CaseContext;
 use crate::client::use_query;
-use crate::route::Route;
-use crate::route::params::Param;
-use crate::route::params::{source, timeline};
+use crate::route::params::{Param, source, timeline};
+use crate::route::{Route, View};
 use crate::widgets::{PinButton, excerpt_button, search_box, status, subject_link, toggle, use_long_query};
 
 /// Browsers drop a burst of history updates, so a moving range reaches the URL only once it rests.
@@ -60,6 +58,7 @@ pub fn TimelineView(props: &ViewProps) -> Html {
             .filter(|_| !props.route.has(timeline::ALONE))
             .map(|bundle| GetChart { bundle }),
     );
+    let progress = html! { <>{ progress }{ working.failure() }</> };
     answer.show(|quick| match full.as_ref().unwrap_or(quick) {
         chart if chart.lanes.is_empty() => html! {
             <p class="card empty">{ "The input holds no conditions, events or version history to draw." }{ progress }</p>
@@ -193,7 +192,7 @@ fn ChartView(ChartProps { view, chart, working, progress }: &ChartProps) -> Html
 }
 
 fn lane_link(lane: &mustsee_api::Lane, is_working: bool) -> Html {
-    match lane.subject.group == Subject::LANE_GROUP {
+    match lane.subject.group == LANE_GROUP {
         true => html! { { &lane.subject.name } },
         false if is_working => {
             html! { <a href={Route::object(&lane.subject).on_working_side(true).to_string()}>{ format!("{} of the working cluster", lane.subject) }</a> }
@@ -251,12 +250,11 @@ fn toolbar(view: &ViewProps, plot: &Plot, on_show: &Callback<Range>) -> Html {
     let picture = Excerpt::Picture {
         from,
         to,
-        zone: plot.zone.first,
+        zone: (*plot.zone).clone(),
         lanes: lane_filter(route),
         unfolded: route.list(timeline::OPEN),
         with_working,
     };
-    let picture = Excerpt::InZone { picture: Box::new(picture), zone: (*plot.zone).clone() };
     let zoom = |factor: f64| on_show.reform(move |_| range.zoomed(factor, range.from + range.length() / 2.0));
     html! {
         <div class="toolbar">
@@ -310,8 +308,8 @@ fn lane_filter(route: &Route) -> LaneFilter {
 
 fn range_links(range: Range, context: &CaseContext) -> Html {
     let links = [
-        ("Operator logs", Route::to("source").with(source::LOGS_OF_ALL, "operators")),
-        ("Events", Route::to("events")),
+        ("Operator logs", Route::to(View::Source).with(source::LOGS_OF_ALL, "operators")),
+        ("Events", Route::to(View::Events)),
     ];
     let (from, to) = range.times();
     let share = context.on(move |work, _| work.timeline = Some(TimeRange { from: Some(from), to: Some(to) }));
@@ -320,7 +318,7 @@ fn range_links(range: Range, context: &CaseContext) -> Html {
             for (label, route) in links {
                 <a href={with_range(&route, RANGE, range).to_string()}>{ label }</a>
             }
-            <a href={Route::to("share").to_string()} onclick={share}>{ "Share this range" }</a>
+            <a href={Route::to(View::Share).to_string()} onclick={share}>{ "Share this range" }</a>
         </>
     }
 }

@@ -2,19 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, Walk};
+use super::{Entry, Link, Walk};
 
 /// How many times links to links are followed.
 const ROUNDS: usize = 3;
 /// Links to folders can multiply a bundle, so they may add only so many files.
 const MOST_LINKED_FILES: usize = 100_000;
 const SYSTEM_FOLDERS: [&str; 7] = ["proc/", "sys/", "dev/", "etc/", "run/", "usr/", "lib/"];
-
-pub(super) struct Link {
-    pub path: String,
-    /// As it was written, if that is outside the archive.
-    pub target: Result<String, String>,
-}
 
 impl Walk<'_> {
     pub(super) async fn follow_links(&mut self) {

@@ -1,5 +1,6 @@
 //! The one pass over the input: peels off compression, enters archives and lists every file.
 
+mod input;
 mod links;
 mod parts;
 mod tar;
@@ -10,17 +11,19 @@ use std::io;
 use std::rc::Rc;
 
 use futures::stream::LocalBoxStream;
-use mustsee_api::{Progress, Time, Unreadable, byte_size};
+use mustsee_base::{Progress, Time, Unreadable, byte_size};
 
+pub use self::input::Input;
 use crate::blocks::{Blocks, Buffered};
+use crate::bundle::Bundle;
 use crate::gzip::ReadAhead;
 use crate::limits;
 use crate::lines::Text;
-use crate::member::{Bundle, Member, MemberId};
-use crate::pace::Pace;
+use crate::member::{Member, MemberId};
 use crate::packaging::{
     Codec, HEAD_BYTES, Packaging, describe_foreign, is_foreign_archive, is_office_document,
 };
+use crate::reporter::ProgressReporter;
 use crate::source::{ByteSource, Bytes, read_up_to};
 
 /// Members above this size have their lines indexed in the first pass, so no later read is long.
@@ -29,17 +32,6 @@ const INDEXED_BYTES: u64 = 1 << 20;
 const HELD_BYTES: u64 = 16 << 20;
 /// How much is skipped between two ticks.
 const STRIDE_BYTES: u64 = 4 << 20;
-
-/// A file that the user opened.
-#[derive(Clone)]
-pub struct Input {
-    /// Its name, or its path below the opened folder.
-    pub path: String,
-    pub size: u64,
-    pub bytes: Bytes,
-    /// Opened by itself. The paths of its members then leave its name out.
-    pub alone: bool,
-}
 
 /// Sees each member while its bytes are at hand.
 pub trait Visitor {
@@ -56,12 +48,12 @@ pub trait Visitor {
 }
 
 /// Reads the inputs as one bundle. Damage never fails the read: it is listed in the bundle.
-pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, pace: &dyn Pace) -> Bundle {
+pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, reporter: &dyn ProgressReporter) -> Bundle {
     let total = inputs.iter().map(|input| input.size).sum();
     let mut walk = Walk {
         bundle: Bundle::default(),
         visitor,
-        pace,
+        reporter,
         base: 0,
         done: Rc::default(),
         total,
@@ -94,7 +86,7 @@ pub async fn read(inputs: Vec<Input>, visitor: &mut dyn Visitor, pace: &dyn Pace
 struct Walk<'w> {
     bundle: Bundle,
     visitor: &'w mut dyn Visitor,
-    pace: &'w dyn Pace,
+    reporter: &'w dyn ProgressReporter,
     /// The size of the inputs before the one that is being read.
     base: u64,
     done: Rc<Cell<u64>>,
@@ -104,7 +96,7 @@ struct Walk<'w> {
     /// A limit on the whole bundle was reached.
     full: bool,
     /// They are followed at the end, since a link may come before its target.
-    links: Vec<links::Link>,
+    links: Vec<Link>,
     /// For the input that is being read, if it is a gzipped archive.
     ahead: Option<ReadAhead>,
 }
@@ -219,7 +211,7 @@ impl Walk<'_> {
                     byte_size(limits::UNPACKED_BYTES)
                 )));
             }
-            self.tick().await;
+            self.report_progress().await;
         }
         text.error().map_or(Ok(()), |error| Err(io::Error::other(error.to_string())))
     }
@@ -232,19 +224,19 @@ impl Walk<'_> {
             if bytes.read_at(offset - 1, &mut [0])? == 0 {
                 break;
             }
-            self.tick().await;
+            self.report_progress().await;
         }
         Ok(())
     }
 
-    async fn tick(&mut self) {
+    async fn report_progress(&mut self) {
         if let Some(ahead) = &mut self.ahead {
             ahead.refill().await;
             self.done.set(self.done.get().max(self.base + ahead.packed_offset));
         }
         let files = self.bundle.members.len() as u64;
-        self.pace
-            .tick(Progress { stage: "Unpacking".into(), done: self.done.get(), total: self.total, files })
+        self.reporter
+            .report(Progress { stage: "Unpacking".into(), done: self.done.get(), total: self.total, files })
             .await;
     }
 
@@ -310,4 +302,10 @@ impl ByteSource for Metered {
     fn inflate_in_parallel(&self) -> Option<LocalBoxStream<'static, Bytes>> {
         self.bytes.inflate_in_parallel()
     }
+}
+
+pub(super) struct Link {
+    pub path: String,
+    /// As it was written, if that is outside the archive.
+    pub target: Result<String, String>,
 }

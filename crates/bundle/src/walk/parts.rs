@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Input;
+use super::input::Input;
 use crate::packaging::{HEAD_BYTES, Packaging};
 use crate::source::{Joined, read_up_to};
 

@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
-use mustsee_api::Time;
+use mustsee_base::Time;
 use tar::EntryType;
 
-use super::links::{Link, beside};
-use super::{Entry, Walk};
+use super::links::beside;
+use super::{Entry, Link, Walk};
 use crate::blocks::BLOCK_BYTES;
 use crate::limits;
 use crate::packaging::is_tar_header;
@@ -98,7 +98,7 @@ impl Walk<'_> {
             if self.full {
                 break;
             }
-            self.tick().await;
+            self.report_progress().await;
         }
         Ok(())
     }
@@ -116,7 +116,7 @@ impl Walk<'_> {
             if block.len() < BLOCK_BYTES {
                 break;
             }
-            self.tick().await;
+            self.report_progress().await;
         }
         Ok(None)
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::links::{Link, beside};
-use super::{Entry, Walk};
+use super::links::beside;
+use super::{Entry, Link, Walk};
 use crate::blocks::BLOCK_BYTES;
 use crate::limits;
 use crate::source::{Bytes, Joined, Reader, Window, read_up_to};
@@ -139,7 +139,7 @@ impl Walk<'_> {
                 return (headers, offset + block.len() as u64);
             }
             offset += BLOCK_BYTES as u64;
-            self.tick().await;
+            self.report_progress().await;
         }
     }
 }

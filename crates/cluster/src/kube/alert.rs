@@ -1,6 +1,6 @@
 //! Firing alerts, from Prometheus' rules or alerts API or from Alertmanager's.
 
-use mustsee_api::{Source, Time};
+use mustsee_base::{Source, Time};
 
 use crate::alert::Alert;
 use crate::cluster::Cluster;

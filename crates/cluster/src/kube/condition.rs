@@ -1,6 +1,6 @@
 //! Status conditions, and which way each one points.
 
-use mustsee_api::{ConditionRow, Health, Source, Span, Time};
+use mustsee_base::{ConditionRow, Health, Source, Span, Time};
 
 use crate::kinds::{self, Kind};
 use crate::object::{Field, Object};
@@ -57,7 +57,7 @@ impl<'c> Condition<'c> {
         condition_health(self.0.object.kind(), self.name(), self.status())
     }
 
-    /// Its most telling line.
+    /// Its most specific line.
     pub fn cite(self) -> Source {
         let first_word = self.message().split_whitespace().next().unwrap_or_default();
         self.0.get("message").or(self.0.get("reason")).or(self.0.get("status")).cite_words(first_word)

@@ -1,8 +1,7 @@
 //! The status of one container of a pod.
 
-use mustsee_api::Time;
+use mustsee_base::Time;
 
-use super::Pod;
 use crate::object::Field;
 
 #[derive(Clone, Copy)]
@@ -24,14 +23,6 @@ pub enum Waiting {
 /// How a run of a container ended.
 #[derive(Clone, Copy)]
 pub struct Exit<'c>(pub Field<'c>);
-
-impl<'c> Pod<'c> {
-    /// Init containers first.
-    pub fn containers(self) -> impl Iterator<Item = Container<'c>> + Clone + use<'c> {
-        let of = |path, is_init| self.0.at(path).items().map(move |status| Container { status, is_init });
-        of("status.initContainerStatuses", true).chain(of("status.containerStatuses", false))
-    }
-}
 
 impl<'c> Container<'c> {
     pub fn name(self) -> &'c str {

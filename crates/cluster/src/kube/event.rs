@@ -1,6 +1,6 @@
 //! Events of both APIs, `v1` and `events.k8s.io`, behind one set of names.
 
-use mustsee_api::{Source, Subject, Time};
+use mustsee_base::{Source, Subject, Time};
 
 use crate::cluster::Cluster;
 use crate::kinds::{self, Kind};

@@ -1,6 +1,6 @@
 //! The one definition of how an object fares, for tables, comparisons and the diagnosis alike.
 
-use mustsee_api::Health;
+use mustsee_base::Health;
 
 use super::{Condition, Node, Operator, Pod, Pool};
 use crate::kinds;

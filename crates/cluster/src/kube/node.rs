@@ -1,6 +1,6 @@
 //! Nodes, and the machine config pools that update them.
 
-use mustsee_api::{Health, Time};
+use mustsee_base::{Health, Time};
 
 use super::{Condition, Minor, selects};
 use crate::cluster::Cluster;

@@ -1,6 +1,6 @@
 //! ClusterOperators, and the order in which an update takes them.
 
-use mustsee_api::Health;
+use mustsee_base::Health;
 
 use super::{Condition, Minor};
 use crate::cluster::Cluster;

@@ -1,7 +1,7 @@
 //! Which workload an object belongs to.
 
 use lazy_regex::regex;
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 
 use crate::kinds::{self, Kind};
 use crate::object::Object;
@@ -30,7 +30,7 @@ impl<'c> Object<'c> {
 /// events lack: `web-admin-6d8f7c9b54-x7k2m` can be of `web-admin`, and never of `web`.
 pub fn owners_by_name(subject: &Subject) -> Vec<Subject> {
     let (name, namespace) = (&*subject.name, subject.namespace.as_deref().unwrap_or_default());
-    let before = |name, ending: &regex::Regex| Some(str::get(name, ..ending.find(name)?.start())?);
+    let before = |name, ending: &regex::Regex| str::get(name, ..ending.find(name)?.start());
     let deployment = |set| before(set, regex!("-(?:[bcdfghjklmnpqrstvwxz2456789]{5,10}|[0-9a-f]{8,10})$"));
     let owners = match Kind::of(subject) {
         kinds::REPLICA_SET => vec![(kinds::DEPLOYMENT, deployment(name))],

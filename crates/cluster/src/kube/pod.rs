@@ -1,6 +1,6 @@
 //! Pods, with their status derived as kubectl derives it.
 
-use mustsee_api::Health;
+use mustsee_base::Health;
 
 use super::Container;
 use crate::cluster::Cluster;
@@ -99,5 +99,13 @@ fn stop_reason(status: Field<'_>) -> Option<String> {
         None if exit.is_empty() => None,
         None if exit.get("signal").int() != 0 => Some(format!("Signal:{}", exit.get("signal"))),
         None => Some(format!("ExitCode:{}", exit.get("exitCode").int())),
+    }
+}
+
+impl<'c> Pod<'c> {
+    /// Init containers first.
+    pub fn containers(self) -> impl Iterator<Item = Container<'c>> + Clone + use<'c> {
+        let of = |path, is_init| self.0.at(path).items().map(move |status| Container { status, is_init });
+        of("status.initContainerStatuses", true).chain(of("status.containerStatuses", false))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mustsee_api::Time;
+use mustsee_base::Time;
 
 use crate::cluster::Cluster;
 use crate::kinds;

@@ -1,6 +1,6 @@
 //! One error with all its occurrences, whether a log, an event, a condition or a field reports it.
 
-use mustsee_api::{Source, Span, Time};
+use mustsee_base::{Source, Span, Time};
 
 use super::line::LogLine;
 use super::message::{template, unescaped};

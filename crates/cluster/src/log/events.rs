@@ -1,6 +1,6 @@
 //! The Warning events about one object as episodes. Its status outranks them, and so does a later event.
 
-use mustsee_api::{Span, Time};
+use mustsee_base::{Span, Time};
 
 use super::episode::{Ending, Episode, Persistence, State};
 use crate::kinds;

@@ -1,7 +1,7 @@
 //! One line of a log, with its place in the input.
 
 use lazy_regex::regex;
-use mustsee_api::{Health, Source, Span, Time};
+use mustsee_base::{Health, Source, Span, Time};
 use mustsee_bundle::{Line, LineRun, Member};
 
 use super::header::Header;

@@ -1,6 +1,6 @@
 //! The occurrences of one error in a log, and what their places show at the end of that log.
 
-use mustsee_api::{Span, Time};
+use mustsee_base::{Span, Time};
 
 use super::episode::{Ending, Persistence, State};
 use super::record::Level;

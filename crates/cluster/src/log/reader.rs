@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use lazy_regex::regex;
-use mustsee_api::{Span, Time};
+use mustsee_base::{Span, Time};
 use mustsee_bundle::{Line, Member};
 use rustc_hash::FxHashMap;
 

@@ -41,7 +41,7 @@ pub(super) fn is_denied(message: &str) -> bool {
 
 /// The first name in quotes, or the pod of a kubelet's line.
 pub(super) fn about(line: &str, message: &str) -> String {
-    let pod = || Some(line.split_once(" pod=\"")?.1.split('"').next()?);
+    let pod = || line.split_once(" pod=\"")?.1.split('"').next();
     let quoted =
         || regex!(r#"[ /]"[a-z0-9][a-z0-9./-]*""#).find(head(message)).map(|name| &name.as_str()[1..]);
     pod().or_else(quoted).unwrap_or_default().trim_matches('"').to_owned()

@@ -1,7 +1,7 @@
 //! The certificates that will not be rotated in time.
 
 use itertools::Itertools;
-use mustsee_api::Span;
+use mustsee_base::Span;
 
 use crate::decode::{self, Certificate};
 use crate::openshift::namespaces;

@@ -1,7 +1,7 @@
 //! The slow operations that etcd logs. Its log is JSON from 3.4 on, and plain text before.
 
 use lazy_regex::regex;
-use mustsee_api::{Span, Time};
+use mustsee_base::{Span, Time};
 use mustsee_bundle::Member;
 
 use crate::cluster::Cluster;

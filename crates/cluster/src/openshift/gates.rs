@@ -1,6 +1,6 @@
 //! What refuses or stalls an update. The diagnosis and the readiness checks both read it here.
 
-use mustsee_api::{Source, Subject};
+use mustsee_base::{Source, Subject};
 
 use crate::kube::{ClusterVersion, Condition};
 use crate::openshift::namespaces;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Document, Found, Step, Syntax, offset_in};
+use super::document::{Document, Found, Step, Syntax, offset_in};
 use crate::value::Value;
 
 pub(super) fn documents(text: &str) -> Vec<Document<'_>> {

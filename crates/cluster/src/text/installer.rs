@@ -7,9 +7,6 @@ use crate::kinds;
 use crate::log::Record;
 use lazy_regex::regex;
 
-/// What the installer logged before this line was of an attempt that a later one made good.
-pub(super) const SUCCESS: &str = "Install complete!";
-
 impl Reader<'_> {
     pub(super) fn installer_condition(&mut self) -> Option<&'static str> {
         if self.at < self.installed_at || !self.line().contains("Cluster operator ") {

@@ -19,7 +19,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 
 use self::command::Hint;
 pub use self::passage::Section;
@@ -76,10 +76,13 @@ struct Reader<'t> {
     reading: Reading,
 }
 
+/// What the installer logged before this line was of an attempt that a later one made good.
+const INSTALLED: &str = "Install complete!";
+
 pub(crate) fn read(text: &str) -> Reading {
     let unwrap::Unwrapped { lines, other_pane_at } = unwrap::unwrap_all(text);
     let mut reader = Reader {
-        installed_at: lines.iter().rposition(|line| line.contains(installer::SUCCESS)).unwrap_or(0),
+        installed_at: lines.iter().rposition(|line| line.contains(INSTALLED)).unwrap_or(0),
         lines,
         at: 0,
         parts: 0,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mustsee_api::{Span, Subject, Time};
+use lazy_regex::regex;
+use mustsee_base::{Span, Subject, Time};
 use serde_json::{Value, json};
 
 use crate::kinds::{self, Kind};
-use lazy_regex::regex;
 
 /// The name of an object that the text does not name. No API server accepts it, so no command is made with it.
 pub const UNNAMED: &str = "(unnamed)";
@@ -65,7 +65,7 @@ impl Rebuilt {
     pub(super) fn settle(&mut self) {
         self.settle_namespaces();
         if let Some(version) = self.0.get_mut(&kinds::CLUSTER_VERSION.subject("", "version"))
-            && let Some(failure) = super::upgrade::failure_in_summary(&version.object)
+            && let Some(failure) = failure_in_summary(&version.object)
         {
             merge(&mut version.object, failure);
         }
@@ -187,4 +187,15 @@ pub(super) fn guess_kind(object: &Value) -> Kind<'static> {
         _ if has_field(&["relatedObjects"]) || has_type(&["Upgradeable"]) => kinds::CLUSTER_OPERATOR,
         _ => UNKNOWN_KIND,
     }
+}
+
+/// A summary in `Progressing` may be all that shows a failure. Only the last summary in the text counts.
+fn failure_in_summary(version: &Value) -> Option<Value> {
+    let conditions = version["status"]["conditions"].as_array()?;
+    let summary =
+        conditions.iter().find(|condition| condition["type"] == "Progressing")?["message"].as_str()?;
+    let is_failing = summary.starts_with("Unable to apply") || summary.starts_with("Error while");
+    let is_stated = conditions.iter().any(|condition| condition["type"] == "Failing");
+    (is_failing && !is_stated)
+        .then(|| json!({"status": {"conditions": [{"type": "Failing", "status": "True"}]}}))
 }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use mustsee_api::Subject;
+use mustsee_base::Subject;
 use regex::{Captures, Regex};
 use serde_json::{Value, json};
 

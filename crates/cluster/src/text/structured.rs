@@ -88,7 +88,7 @@ impl Reader<'_> {
             let count = documents.iter().map(|document| document.objects.len()).sum();
             drop(documents);
             self.reading.documents.push(Documents { syntax, text, first_line: start });
-            return Some(format!("{} in {language}", mustsee_api::count_of(count, "object")));
+            return Some(format!("{} in {language}", mustsee_base::count_of(count, "object")));
         }
         let is_alerts = text.contains("\"alertname\"");
         match (is_alerts || text.len() <= FRAGMENT_BYTES).then(|| syntax.parse(&text, Keep::Whole)) {

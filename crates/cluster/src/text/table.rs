@@ -79,7 +79,7 @@ impl Reader<'_> {
         Some(if count == 0 {
             "a table with no rows".into()
         } else {
-            format!("a table of {}", mustsee_api::count_of(count, &format!("{kind} row")))
+            format!("a table of {}", mustsee_base::count_of(count, &format!("{kind} row")))
         })
     }
 

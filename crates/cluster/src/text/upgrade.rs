@@ -1,11 +1,11 @@
 //! What `oc adm upgrade`, its `status` and `recommend`, and must-gather's summary print.
 
+use lazy_regex::regex;
 use serde_json::{Value, json};
 
 use super::rebuilt::{ago, condition};
 use super::{Reader, indent};
 use crate::kinds::{self, Kind};
-use lazy_regex::regex;
 
 const UPGRADE: &str = "the output of oc adm upgrade";
 const STATUS: &str = "the output of oc adm upgrade status";
@@ -88,9 +88,9 @@ impl Reader<'_> {
             };
             let (assessment, age) =
                 (nearby("Assessment:"), nearby("Duration:").split(' ').next().unwrap_or_default());
-            let pace = if assessment == "Stalled" { ", which is longer than expected" } else { "" };
+            let reporter = if assessment == "Stalled" { ", which is longer than expected" } else { "" };
             let version =
-                cluster_version(Some(&found[2]), age, &format!("Working towards {}{pace}", &found[1]));
+                cluster_version(Some(&found[2]), age, &format!("Working towards {}{reporter}", &found[1]));
             self.add(kinds::CLUSTER_VERSION, "", version, 1);
             return Some(STATUS);
         }
@@ -236,15 +236,4 @@ pub(super) fn cluster_version(completed: Option<&str>, age: &str, message: &str)
         applying.chain(settled.map(|version| json!({"state": "Completed", "version": version}))).collect();
     let progressing = condition("Progressing", if target.is_some() { "True" } else { "False" }, age, message);
     json!({"status": {"history": history, "conditions": [progressing]}})
-}
-
-/// A summary in `Progressing` may be all that shows a failure. Only the last summary in the text counts.
-pub(super) fn failure_in_summary(version: &Value) -> Option<Value> {
-    let conditions = version["status"]["conditions"].as_array()?;
-    let summary =
-        conditions.iter().find(|condition| condition["type"] == "Progressing")?["message"].as_str()?;
-    let is_failing = summary.starts_with("Unable to apply") || summary.starts_with("Error while");
-    let is_stated = conditions.iter().any(|condition| condition["type"] == "Failing");
-    (is_failing && !is_stated)
-        .then(|| json!({"status": {"conditions": [{"type": "Failing", "status": "True"}]}}))
 }

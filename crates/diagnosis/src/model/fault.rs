@@ -47,8 +47,8 @@ pub(crate) struct Fault<'c> {
     pub state: FaultState,
     pub since: Option<Time>,
     /// It is more than a normal rollout, reboot or installation passes through.
-    pub is_lasting: bool,
-    /// What it says about itself, most telling first. Never empty. Rules match these.
+    pub is_persistent: bool,
+    /// What it says about itself, most specific first. Never empty. Rules match these.
     pub clues: Vec<Clue<'c>>,
     /// Errors in the logs around it, which may have nothing to do with it. They are only quoted.
     pub nearby: Vec<Clue<'c>>,
@@ -65,13 +65,13 @@ pub(crate) struct Hit<'g, 'c> {
 
 impl<'c> Fault<'c> {
     /// It gets its id when all faults are known.
-    pub fn new(object: Object<'c>, state: FaultState, clue: Clue<'c>, is_lasting: bool) -> Fault<'c> {
+    pub fn new(object: Object<'c>, state: FaultState, clue: Clue<'c>, is_persistent: bool) -> Fault<'c> {
         Fault {
             id: FaultId::default(),
             object,
             state,
             since: clue.first,
-            is_lasting,
+            is_persistent,
             clues: vec![clue],
             nearby: Vec::new(),
             has_cut_log: false,
@@ -87,7 +87,7 @@ impl<'c> Fault<'c> {
     }
 
     pub fn is_headline(&self) -> bool {
-        self.is_lasting
+        self.is_persistent
             && [kinds::CLUSTER_VERSION, kinds::CLUSTER_OPERATOR, kinds::POOL].contains(&self.object.kind())
     }
 
@@ -120,9 +120,9 @@ impl<'c> Fault<'c> {
     /// blames nothing.
     pub fn add_logged(&mut self, errors: Vec<Clue<'c>>) {
         let best = errors.first().map(|clue| clue.strength);
-        let (telling, lesser): (Vec<_>, Vec<_>) =
+        let (specific, lesser): (Vec<_>, Vec<_>) =
             errors.into_iter().partition(|clue| Some(clue.strength) == best);
-        self.clues.splice(..0, telling);
+        self.clues.splice(..0, specific);
         self.nearby.extend(lesser);
     }
 

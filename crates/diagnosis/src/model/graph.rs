@@ -13,8 +13,8 @@ pub(crate) struct Graph {
 #[derive(Clone, Default)]
 pub(crate) struct Vertex {
     pub edges: Vec<Edge>,
-    pub is_lasting: bool,
-    /// A lasting fault of ClusterVersion, an operator or an MCP: the trouble that a person sees first.
+    pub is_persistent: bool,
+    /// A persistent fault of ClusterVersion, an operator or an MCP: the trouble that a person sees first.
     pub is_headline: bool,
     pub is_cluster_version: bool,
     /// It is known only from pasted or attached text.

@@ -126,7 +126,7 @@ impl Hypothesis {
     }
 
     /// A risk, note or false lead that restates what an object says.
-    pub fn aside(impact: Impact, subject: &Subject, title: impl Into<String>) -> Hypothesis {
+    pub fn risk_or_note(impact: Impact, subject: &Subject, title: impl Into<String>) -> Hypothesis {
         Hypothesis::new(impact, Proof::Stated, Specificity::Exact, subject, title)
     }
 

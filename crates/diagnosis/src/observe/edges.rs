@@ -27,7 +27,7 @@ struct Linker<'g, 'c> {
     /// By namespace, the pods whose owner was not collected.
     orphans: FxHashMap<&'c str, Faults<'g, 'c>>,
     plugins_by_node: FxHashMap<&'c str, Faults<'g, 'c>>,
-    /// A few nodes of each sort, the lasting ones first.
+    /// A few nodes of each sort, the persistent ones first.
     down: Faults<'g, 'c>,
     cordoned: Faults<'g, 'c>,
     under_pressure: Faults<'g, 'c>,
@@ -62,7 +62,7 @@ impl<'g, 'c> Linker<'g, 'c> {
             context
                 .faults_of(kinds::NODE)
                 .filter(|node| test(node))
-                .sorted_by_key(|node| !node.is_lasting)
+                .sorted_by_key(|node| !node.is_persistent)
                 .take(MOST_NODES)
                 .collect()
         };
@@ -322,7 +322,7 @@ impl<'g, 'c> Linker<'g, 'c> {
             kinds::POD if !is_network_plugin(object) => object.namespace().trim_start_matches("openshift-"),
             _ => return Vec::new(),
         };
-        let failing = |name: &str| context.failing_operator(name).filter(|operator| operator.is_lasting);
+        let failing = |name: &str| context.failing_operator(name).filter(|operator| operator.is_persistent);
         let unavailable =
             |name: &&str| failing(name).filter(|operator| operator.state == FaultState::Unavailable);
         let mut edges = to(NeedsApiOf, missing_apis(fault).filter_map(|group| self.server_of(object, group)));

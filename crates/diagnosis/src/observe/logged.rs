@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Span, Subject};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::{Ending, Level, Persistence, State, Words};
 use mustsee_cluster::openshift::log_sources::{NodeLog, Writer, short_host};
 use mustsee_cluster::openshift::namespaces;
@@ -55,7 +55,7 @@ pub(super) fn add_to_faults<'c>(faults: &mut [Fault<'c>], logs: &Logs<'c>) {
             _ => fault.nearby = own,
         }
         let (node, pod) = match fault.object.kind() {
-            _ if !fault.is_lasting => continue,
+            _ if !fault.is_persistent => continue,
             kinds::CLUSTER_VERSION => {
                 add_apply_errors(fault, logs);
                 continue;
@@ -99,7 +99,7 @@ pub(super) async fn add_given<'c>(
     faults: &mut Vec<Fault<'c>>,
     logs: &mut Logs<'c>,
     ranker: Ranker<'c>,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Vec<Unblamed<'c>> {
     let mut indexes: FxHashMap<_, usize> =
         faults.iter().enumerate().map(|(index, fault)| (fault.subject(), index)).collect();
@@ -111,7 +111,7 @@ pub(super) async fn add_given<'c>(
     let mut unblamed = Vec::new();
     for passage in cluster.passages() {
         let (about, subject) = (passage.about, passage.about.subject());
-        let text = read_passage(cluster, passage, ranker, pace).await;
+        let text = read_passage(cluster, passage, ranker, reporter).await;
         logs.cut.extend(text.is_cut.then_some(passage.member));
         let is_machine = passage.ranges.is_empty() && passage.messages.is_empty();
         let machine = || logs.of_node(about.name()).filter(|(log, _)| is_machine && log.is_from_node());
@@ -124,18 +124,18 @@ pub(super) async fn add_given<'c>(
             })
         };
         let of_machine = machine().filter(|(log, _)| !is_superseded(log)).flat_map(|(log, reading)| {
-            reading.still_true(None).chain(&reading.last_words).filter(move |clue| is_telling(log, clue))
+            reading.still_true(None).chain(&reading.last_words).filter(move |clue| is_blamable(log, clue))
         });
         let errors = strongest_first(text.still_true(None).chain(of_machine));
         // A controller logs why an object fails, and may go on to other work for long after.
         for (index, clues) in about_failing_objects(&text, &by_name) {
-            faults[index].is_lasting = true;
+            faults[index].is_persistent = true;
             faults[index].add_logged(strongest_first(clues.into_iter()));
         }
         let is_failure = |clue: &Clue<'_>| is_machine || shows_failure(clue, &text);
         match indexes.get(subject) {
             Some(&index) if !errors.is_empty() => {
-                faults[index].is_lasting = true;
+                faults[index].is_persistent = true;
                 faults[index].add_logged(errors);
             }
             // A dump holds the log of every pod, and a pod that is ready has survived what it logged.
@@ -251,7 +251,7 @@ fn is_of_api_server(clue: &Clue<'_>) -> bool {
 }
 
 /// Dozens of a machine's logs each end in some error, so only those of a failed unit are taken at their word.
-fn is_telling(log: &NodeLog<'_>, clue: &Clue<'_>) -> bool {
+fn is_blamable(log: &NodeLog<'_>, clue: &Clue<'_>) -> bool {
     match log.writer {
         Writer::EarlierBoot => false,
         Writer::FailedUnits => clue.message.contains(" failed "),

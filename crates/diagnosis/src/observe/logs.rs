@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use mustsee_api::Progress;
-use mustsee_bundle::{Member, MemberId, Pace};
+use mustsee_bundle::{Member, MemberId, ProgressReporter};
 use mustsee_cluster::kube::{Container, Node};
 use mustsee_cluster::openshift::log_sources::{NodeLog, Writer, short_host};
 use mustsee_cluster::openshift::{components, namespaces};
@@ -40,7 +40,7 @@ impl<'c> Logs<'c> {
         cluster: &'c Cluster,
         faults: &[Fault<'c>],
         (ranker, budget): (Ranker<'c>, u64),
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Logs<'c> {
         let controllers = cluster
             .logs()
@@ -62,7 +62,7 @@ impl<'c> Logs<'c> {
         let (requests, total) = within_budget(wanted, budget);
         let mut progress = Progress { stage: "Reading logs".into(), total, ..Progress::default() };
         for (id, request) in requests {
-            let reading = read_file(cluster, request, ranker, &mut progress, pace).await;
+            let reading = read_file(cluster, request, ranker, &mut progress, reporter).await;
             logs.cut.extend(reading.is_cut.then_some(request.member));
             logs.readings.insert(id, reading);
         }
@@ -111,7 +111,7 @@ impl<'c> Logs<'c> {
             .filter(|node| node.is_degraded() || node.is_changing_config())
             .map(|node| node.0.name())
             .collect();
-        let is_failing = |kind| faults.iter().any(|fault| fault.is_lasting && fault.object.kind() == kind);
+        let is_failing = |kind| faults.iter().any(|fault| fault.is_persistent && fault.object.kind() == kind);
         let (has_pool, has_version) = (is_failing(kinds::POOL), is_failing(kinds::CLUSTER_VERSION));
         let is_wanted = |(namespace, pod, log): &&(&str, &str, &PodLog)| match *namespace {
             _ if log.container.contains("proxy") => false,
@@ -174,7 +174,7 @@ fn pod_requests<'c>(cluster: &'c Cluster, faults: &[Fault<'c>]) -> (Vec<Request<
 /// The logs of a failing pod or operator, each with whether its run ended in an exit.
 fn own_logs<'c>(fault: &Fault<'c>) -> Vec<(&'c PodLog, bool)> {
     let (object, cluster) = (fault.object, fault.object.cluster());
-    if object.kind() == kinds::CLUSTER_OPERATOR && fault.is_lasting {
+    if object.kind() == kinds::CLUSTER_OPERATOR && fault.is_persistent {
         let homes = components::usual_namespaces(object.name());
         let pods = homes.iter().flat_map(|home| cluster.within(kinds::POD, home));
         let logs = pods
@@ -183,7 +183,7 @@ fn own_logs<'c>(fault: &Fault<'c>) -> Vec<(&'c PodLog, bool)> {
             .filter(|log| log.age == LogAge::Current && !log.container.contains("proxy"));
         return logs.map(|log| (log, false)).collect();
     }
-    let Some(pod) = fault.pod().filter(|_| fault.is_lasting || fault.state == FaultState::CrashLooping)
+    let Some(pod) = fault.pod().filter(|_| fault.is_persistent || fault.state == FaultState::CrashLooping)
     else {
         return Vec::new();
     };
@@ -211,7 +211,7 @@ fn node_logs<'c>(cluster: &'c Cluster, faults: &[Fault<'c>]) -> Vec<NodeLog<'c>>
         _ if fault.is_unexplained_on_node() => fault.object.at("spec.nodeName").text(),
         _ => None,
     };
-    let nodes: FxHashSet<_> = faults.iter().filter(|fault| fault.is_lasting).filter_map(node_of).collect();
+    let nodes: FxHashSet<_> = faults.iter().filter(|fault| fault.is_persistent).filter_map(node_of).collect();
     if nodes.is_empty() && cluster.passages().next().is_none() {
         return Vec::new();
     }

@@ -13,7 +13,7 @@ mod warnings;
 mod workloads;
 
 use itertools::Itertools;
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::Known;
 use mustsee_cluster::openshift::namespaces::is_temporary;
 use mustsee_cluster::{Cluster, UNNAMED, kinds};
@@ -33,7 +33,7 @@ pub(crate) async fn observe<'c>(
     cluster: &'c Cluster,
     signatures: &'c Catalogue,
     budget: u64,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Context<'c> {
     let (situation, warnings, ranker) =
         (Situation::of(cluster), Warnings::of(cluster), Ranker::new(cluster, signatures));
@@ -49,15 +49,15 @@ pub(crate) async fn observe<'c>(
     };
     faults.retain(|fault| !is_temporary(fault.object.namespace()) && !is_harmless(fault));
     // Ranking loads the catalogue, which a cluster with only passing faults is spared.
-    let is_telling = |state| {
+    let is_significant = |state| {
         matches!(state, FaultState::CrashLooping | FaultState::CreateFailing | FaultState::ImagePullFailing)
     };
-    for fault in faults.iter_mut().filter(|fault| fault.is_lasting || is_telling(fault.state)) {
+    for fault in faults.iter_mut().filter(|fault| fault.is_persistent || is_significant(fault.state)) {
         fault.clues.iter_mut().for_each(|clue| ranker.rank_message(clue));
     }
-    let mut logs = Logs::read(cluster, &faults, (ranker, budget), pace).await;
+    let mut logs = Logs::read(cluster, &faults, (ranker, budget), reporter).await;
     logged::add_to_faults(&mut faults, &logs);
-    let mut unblamed = logged::add_given(cluster, &mut faults, &mut logs, ranker, pace).await;
+    let mut unblamed = logged::add_given(cluster, &mut faults, &mut logs, ranker, reporter).await;
     // Where a person gave events and nothing is failing, the answer says what became of them.
     if faults.is_empty() {
         let given = cluster.objects().filter(|object| object.is_partial() && object.kind() != kinds::EVENT);
@@ -86,7 +86,7 @@ pub(crate) async fn observe<'c>(
     };
     let vertices = context.faults.iter().zip(edges::edges(&context)).map(|(fault, edges)| Vertex {
         edges,
-        is_lasting: fault.is_lasting,
+        is_persistent: fault.is_persistent,
         is_headline: fault.is_headline(),
         is_cluster_version: fault.object.kind() == kinds::CLUSTER_VERSION,
         is_from_text: fault.object.is_partial(),

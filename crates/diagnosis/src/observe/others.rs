@@ -124,10 +124,10 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
         _ => return from_events(warnings, object).filter(|_| object.is_partial()),
     };
     let is_final = object.kind() == kinds::MACHINE && state == FaultState::Failing && phase.str() == "Failed";
-    let is_lasting = is_final
+    let is_persistent = is_final
         || (object.is_partial() && state == FaultState::Failing)
         || situation.has_lasted(since, PATIENCE) && (lacks_node || !situation.is_install_advancing());
-    let mut fault = Fault { since, ..Fault::new(object, state, clue, is_lasting) };
+    let mut fault = Fault { since, ..Fault::new(object, state, clue, is_persistent) };
     let provider = status
         .at("providerStatus.conditions")
         .items()
@@ -135,14 +135,14 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
     let messages = [status.get("errorMessage"), status.get("message")]
         .into_iter()
         .chain(provider.map(|condition| condition.get("message")));
-    let is_telling = |condition: &mustsee_cluster::kube::Condition<'_>| {
+    let is_significant = |condition: &mustsee_cluster::kube::Condition<'_>| {
         condition.status() == "True"
             && (condition.health() != Health::Good && condition.name() == "Progressing"
                 || condition.name().starts_with("Namespace"))
     };
     let conditions = object
         .conditions()
-        .filter(|condition| is_telling(condition) || is_failure(condition))
+        .filter(|condition| is_significant(condition) || is_failure(condition))
         // That objects remain says less than why they do.
         .sorted_by_key(|condition| condition.name() == "NamespaceContentRemaining")
         .map(Clue::condition);

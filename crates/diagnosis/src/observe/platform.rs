@@ -35,15 +35,15 @@ pub(super) fn faults<'c>(
     faults.extend(cluster.nodes().filter_map(|node| node_fault(situation, warnings, node)));
     faults.extend(cluster.all(kinds::API_SERVICE).filter_map(|service| {
         let down = service.condition_is("Available", "False")?;
-        let is_lasting =
+        let is_persistent =
             !situation.is_install_advancing() && situation.has_lasted(down.since(), UNAVAILABLE_IN_UPDATE);
-        Some(from_condition(down, FaultState::Unavailable, is_lasting))
+        Some(from_condition(down, FaultState::Unavailable, is_persistent))
     }));
     faults
 }
 
-fn from_condition(condition: Condition<'_>, state: FaultState, is_lasting: bool) -> Fault<'_> {
-    Fault::new(condition.0.object, state, Clue::condition(condition), is_lasting)
+fn from_condition(condition: Condition<'_>, state: FaultState, is_persistent: bool) -> Fault<'_> {
+    Fault::new(condition.0.object, state, Clue::condition(condition), is_persistent)
 }
 
 fn version_fault<'c>(situation: &Situation<'c>, version: ClusterVersion<'c>) -> Option<Fault<'c>> {
@@ -69,7 +69,7 @@ fn version_fault<'c>(situation: &Situation<'c>, version: ClusterVersion<'c>) -> 
             .map(|stuck| from_condition(stuck, FaultState::Stalled, true))
             .or(retrieving);
     };
-    let is_lasting = is_stuck
+    let is_persistent = is_stuck
         || match situation.phase {
             Phase::Installing => false,
             _ if !situation.is_changing() && !version.0.cluster().has_exact_ages() => true,
@@ -83,7 +83,7 @@ fn version_fault<'c>(situation: &Situation<'c>, version: ClusterVersion<'c>) -> 
                 if failing.reason().starts_with("ClusterOperator") { UNAVAILABLE_IN_UPDATE } else { BLIP },
             ),
         };
-    let mut fault = from_condition(failing, FaultState::Failing, is_lasting);
+    let mut fault = from_condition(failing, FaultState::Failing, is_persistent);
     // A table shows only the summary in `Progressing`.
     if let Some(summary) = progressing.filter(|_| failing.message().is_empty()) {
         fault.clues[0] = Clue::condition(summary);
@@ -105,14 +105,14 @@ fn operator_fault<'c>(situation: &Situation<'c>, operator: Operator<'c>) -> Opti
         _ if progressing.is_some() => situation.has_lasted(condition.since(), UNAVAILABLE_IN_UPDATE),
         _ => !operator.0.cluster().has_exact_ages() || situation.has_lasted(condition.since(), BLIP),
     };
-    let is_lasting = is_holding
+    let is_persistent = is_holding
         || unavailable.is_some_and(|condition| has_lasted(condition, UNAVAILABLE_IN_UPDATE))
         || degraded.is_some_and(|condition| has_lasted(condition, DEGRADED_IN_UPDATE));
     let is_endless =
         !situation.is_changing() && progressing.is_some_and(|moving| moving.age() > Some(LONGEST_ROLLOUT));
     let mut fault = match (unavailable, degraded, progressing) {
-        (Some(condition), ..) => from_condition(condition, FaultState::Unavailable, is_lasting),
-        (_, Some(condition), _) => from_condition(condition, FaultState::Degraded, is_lasting),
+        (Some(condition), ..) => from_condition(condition, FaultState::Unavailable, is_persistent),
+        (_, Some(condition), _) => from_condition(condition, FaultState::Degraded, is_persistent),
         (.., Some(condition)) if is_holding || is_endless => {
             from_condition(condition, FaultState::RollingOut, true)
         }
@@ -170,9 +170,9 @@ fn node_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, node: Node
         .0
         .conditions()
         .find(|condition| condition.health() == Health::Bad && condition.name() != "Ready");
-    let from_field = |field, state, is_lasting| Fault {
+    let from_field = |field, state, is_persistent| Fault {
         since: node.cordoned_at(),
-        ..Fault::new(node.0, state, Clue::field(field), is_lasting)
+        ..Fault::new(node.0, state, Clue::field(field), is_persistent)
     };
     let mut fault = match (node.not_ready(), pressure) {
         (Some(down), _) => {
@@ -184,9 +184,9 @@ fn node_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, node: Node
                 && situation.is_in_motion
                 && !situation.is_stalled
                 && !situation.is_declared_failing();
-            let is_lasting = !may_be_rebooting
+            let is_persistent = !may_be_rebooting
                 && situation.has_lasted(down.since(), if is_expected { REBOOT } else { NODE_BLIP });
-            from_condition(down, FaultState::NotReady, is_lasting)
+            from_condition(down, FaultState::NotReady, is_persistent)
         }
         _ if node.is_degraded() => {
             let since = node.pool().and_then(Pool::degraded).and_then(Condition::since);
@@ -215,9 +215,9 @@ fn node_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, node: Node
             )
         }
         _ if node.is_cordoned() => {
-            let is_lasting = !(node.0.is_partial() && situation.is_in_motion)
+            let is_persistent = !(node.0.is_partial() && situation.is_in_motion)
                 && situation.has_lasted(node.cordoned_at(), BLIP);
-            from_field(node.0.at("spec.unschedulable"), FaultState::Cordoned, is_lasting)
+            from_field(node.0.at("spec.unschedulable"), FaultState::Cordoned, is_persistent)
         }
         _ => return None,
     };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use mustsee_api::{Progress, Span, Time};
-use mustsee_bundle::{Member, Pace};
+use mustsee_bundle::{Member, ProgressReporter};
 use mustsee_cluster::log::{Ending, Log, LogReader, State};
 use mustsee_cluster::{Cluster, LogLine, Passage};
 use mustsee_signatures::TextKind;
@@ -49,7 +49,7 @@ pub(super) async fn read_file<'c>(
     request: Request<'c>,
     ranker: Ranker<'c>,
     progress: &mut Progress,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Reading<'c> {
     let (mut reader, mut text) = (reader(cluster, request.member), cluster.bundle().text(request.member));
     let first = if request.is_whole { 1 } else { text.line_count().saturating_sub(LAST_LINES) + 1 };
@@ -59,7 +59,7 @@ pub(super) async fn read_file<'c>(
             reader.add(&line, |text| ranker.recognise(text, request.kind));
         }
         progress.done += run.bytes.len() as u64;
-        pace.tick(progress.clone()).await;
+        reporter.report(progress.clone()).await;
     }
     let mut log = reader.finish(request.has_exited);
     log.last_words.take_if(|_| !request.has_exited);
@@ -72,7 +72,7 @@ pub(super) async fn read_passage<'c>(
     cluster: &'c Cluster,
     passage: Passage<'c>,
     ranker: Ranker<'c>,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Reading<'c> {
     let (member, mut reader) = (passage.member, reader(cluster, passage.member));
     let mut ranges = passage.ranges.iter().peekable();
@@ -101,7 +101,8 @@ pub(super) async fn read_passage<'c>(
                 _ => {}
             }
         }
-        pace.tick(Progress { stage: "Reading logs".into(), done: run.offset, total: member.size, files: 0 })
+        reporter
+            .report(Progress { stage: "Reading logs".into(), done: run.offset, total: member.size, files: 0 })
             .await;
     }
     Reading { last_words: None, ..Reading::of(reader.finish(false), ranker, None) }

@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use mustsee_bundle::Unpaced;
+use mustsee_bundle::SilentReporter;
 use mustsee_signatures::Catalogue;
 
 use super::*;
@@ -10,7 +10,7 @@ const POD: &str = "console-b4xzq";
 /// What the console's pod is found to say, with the logs read whole up to `budget`.
 fn said_within(sketch: &Sketch, budget: u64) -> Option<(String, bool)> {
     let (cluster, signatures) = (sketch.build(), Catalogue::default());
-    let context = pollster::block_on(observe(&cluster, &signatures, budget, &Unpaced));
+    let context = pollster::block_on(observe(&cluster, &signatures, budget, &SilentReporter));
     let fault = context.fault_of(&kinds::POD.subject("openshift-console", POD))?;
     Some((fault.decisive().message.clone(), fault.has_cut_log))
 }
@@ -123,7 +123,7 @@ fn a_pods_age_dates_its_fault_only_if_it_has_never_run() {
     let since = |row: &str| {
         let (cluster, signatures) =
             (Cluster::from_files([("pods".to_owned(), row.to_owned())]), Catalogue::default());
-        let context = pollster::block_on(observe(&cluster, &signatures, BUDGET_BYTES, &Unpaced));
+        let context = pollster::block_on(observe(&cluster, &signatures, BUDGET_BYTES, &SilentReporter));
         context.situation.duration(context.faults[0].since)
     };
     assert_eq!(since("till-0   0/1   CrashLoopBackOff   7 (1m ago)   90d\n"), "");

@@ -58,7 +58,7 @@ fn workload_fault<'c>(
     let events = warnings.about(workload, None);
     // With no condition to date it, only its warnings or a total lack of pods show that it is no rollout.
     let first_warning = events.iter().filter_map(|event| event.first).min();
-    let is_lasting = match since.or(first_warning) {
+    let is_persistent = match since.or(first_warning) {
         Some(since) => has_lasted(situation, Some(since)),
         None => {
             workload.is_partial()
@@ -71,7 +71,7 @@ fn workload_fault<'c>(
         workload,
         FaultState::ReplicasMissing,
         Clue::field(replicas.ready.or(replicas.wanted)),
-        is_lasting,
+        is_persistent,
     );
     fault.clues.splice(..0, failures.into_iter().map(Clue::condition).chain(events));
     Some(Fault { since: since.or(first_warning), ..fault })
@@ -184,9 +184,9 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
     // Someone pasted the reason, so they are not just waiting.
     let has_reason = clues.len() > 1 || (state == FaultState::CrashLooping && !situation.is_changing());
     let is_shown = object.is_partial() && has_reason && !situation.is_install_advancing();
-    let is_lasting = is_looping || is_shown || has_lasted(situation, stated.or(object.created()));
+    let is_persistent = is_looping || is_shown || has_lasted(situation, stated.or(object.created()));
     let since = since.into_iter().chain(first_warning).min();
-    Some(Fault { since, clues, ..Fault::new(object, state, Clue::field(object.at("status")), is_lasting) })
+    Some(Fault { since, clues, ..Fault::new(object, state, Clue::field(object.at("status")), is_persistent) })
 }
 
 /// What a pod's warning says of its state, for pasted events with no status beside them.

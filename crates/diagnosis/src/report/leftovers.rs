@@ -6,7 +6,7 @@ use mustsee_api::{Finding, Role, count_of};
 use mustsee_cluster::kinds;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::findings::finding;
+use super::finding::finding;
 use crate::commands::{self, oc};
 use crate::context::Context;
 use crate::model::{Fault, FaultId, FaultState, Hypothesis, Impact};
@@ -17,7 +17,7 @@ use crate::text::{sentence, some_of};
 const MOST_UNEXPLAINED: usize = 30;
 const NAMED_WAITS: usize = 6;
 
-/// Each headline fault under its cause, and each lasting fault that has none. The unexplained come first.
+/// Each headline fault under its cause, and each persistent fault that has none. The unexplained come first.
 pub(super) fn symptoms(
     context: &Context<'_>,
     hypotheses: &[Hypothesis],
@@ -54,8 +54,10 @@ pub(super) fn symptoms(
 fn symptom(context: &Context<'_>, fault: &Fault<'_>, cause: Option<&Hypothesis>) -> Finding {
     let clue = &fault.clues[0];
     let title = format!("{}: {}{}", fault.subject(), fault.label(), context.situation.duration(fault.since));
-    let plain =
-        Hypothesis { rule: SYMPTOM.to_owned(), ..Hypothesis::aside(Impact::Note, fault.subject(), title) };
+    let plain = Hypothesis {
+        rule: SYMPTOM.to_owned(),
+        ..Hypothesis::risk_or_note(Impact::Note, fault.subject(), title)
+    };
     let plain = plain.since(fault.since).citing([clue.cite()]).detail(clue.brief());
     let hypothesis = match (cause, blamed_operators(fault)) {
         (Some(cause), _) => Hypothesis { remedy: format!("Fix its cause: {}", cause.title), ..plain },
@@ -128,7 +130,7 @@ pub(super) fn waiting(
         .flat_map(|&index| resolution.reach[index].all())
         .collect();
     let is_waited_for = |fault: &&Fault<'_>| {
-        !fault.is_lasting
+        !fault.is_persistent
             && !mentioned.contains(&fault.id)
             && !matches!(fault.state, FaultState::NoEndpoints | FaultState::Paused)
     };
@@ -157,7 +159,7 @@ pub(super) fn waiting(
     } else {
         "too young to be a fault"
     };
-    let hypothesis = Hypothesis::aside(
+    let hypothesis = Hypothesis::risk_or_note(
         Impact::Note,
         first.subject(),
         format!("Waiting for {}, {why}", count_of(leading.len(), "object")),

@@ -1,5 +1,6 @@
 //! Words the answer: findings, the verdict, and where the cluster stands.
 
+mod finding;
 mod findings;
 mod leftovers;
 mod summary;
@@ -23,12 +24,12 @@ pub(crate) fn triage(context: &Context<'_>, hypotheses: &[Hypothesis], resolutio
     let cluster = context.cluster;
     let findings = findings::all(context, hypotheses, resolution);
     let (verdict, headline) = verdict::of(context, &findings);
-    let is_held = context.faults_of(kinds::CLUSTER_VERSION).any(|version| version.is_lasting)
+    let is_held = context.faults_of(kinds::CLUSTER_VERSION).any(|version| version.is_persistent)
         || context
             .situation
             .frontier
             .iter()
-            .any(|operator| context.fault(operator.0).is_some_and(|fault| fault.is_lasting))
+            .any(|operator| context.fault(operator.0).is_some_and(|fault| fault.is_persistent))
         || (context.situation.phase == mustsee_api::Phase::Installing
             && verdict == mustsee_api::Verdict::Problem);
     let update = update::status(context, is_held);
@@ -37,7 +38,7 @@ pub(crate) fn triage(context: &Context<'_>, hypotheses: &[Hypothesis], resolutio
             rule: hypotheses[lesser].rule.clone(),
             title: hypotheses[lesser].title.clone(),
             subject: hypotheses[lesser].subject.clone(),
-            by: findings::key(&hypotheses[deeper]),
+            by: finding::key(&hypotheses[deeper]),
         },
     );
     let mut suppressed: Vec<_> = lesser.by_ref().take(MOST_SUPPRESSED).collect();

@@ -91,8 +91,8 @@ fn phase(context: &Context<'_>, update: Option<&UpdateStatus>, is_held: bool) ->
             };
             let waiting = Some(names(&situation.waiting_their_turn())).filter(|names| !names.is_empty());
             let rest = waiting.map(|names| format!(" Only waiting their turn: {names}.")).unwrap_or_default();
-            let pace = if is_held && situation.is_stalled { ", for longer than is normal" } else { "" };
-            format!("{action} to {target}{age}. Run level {level} is held by {holders}{pace}.{rest}")
+            let reporter = if is_held && situation.is_stalled { ", for longer than is normal" } else { "" };
+            format!("{action} to {target}{age}. Run level {level} is held by {holders}{reporter}.{rest}")
         }
         Phase::UpdateRefused => format!(
             "An update was requested and refused. Nothing of it is applied{}.",

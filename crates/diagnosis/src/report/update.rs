@@ -195,7 +195,7 @@ fn node_row(context: &Context<'_>, node: Node<'_>, pool: Pool<'_>) -> Row {
     let (assessment, health, message) = match () {
         _ if node.is_degraded() => ("Degraded", Health::Bad, node.daemon("reason").to_string()),
         // `oc` calls a node Progressing for as long as it has the new configuration, even a dead one.
-        _ if fault.is_some() && context.fault(node.0).is_some_and(|fault| fault.is_lasting) => {
+        _ if fault.is_some() && context.fault(node.0).is_some_and(|fault| fault.is_persistent) => {
             ("Unavailable", Health::Bad, message.unwrap_or_default())
         }
         _ if health != Health::Busy && (fault.is_some() || node.is_cordoned()) => {

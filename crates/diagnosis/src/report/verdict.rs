@@ -51,7 +51,7 @@ fn without_problem(context: &Context<'_>, findings: &[Finding]) -> (Verdict, Str
         (operators(|health| health == Health::Unknown), operators(|health| health != Health::Good));
     let young = || {
         context.faults.iter().filter(|fault| {
-            !fault.is_lasting && !matches!(fault.state, FaultState::NoEndpoints | FaultState::Paused)
+            !fault.is_persistent && !matches!(fault.state, FaultState::NoEndpoints | FaultState::Paused)
         })
     };
     // Catalog pods and jobs start all day, and so do the pods of applications.
@@ -59,7 +59,7 @@ fn without_problem(context: &Context<'_>, findings: &[Finding]) -> (Verdict, Str
         fault.object.kind().group == "apps" && is_platform(fault.object.namespace())
     };
     let workloads = some_of(young().filter(is_platform_workload).map(|fault| fault.object.name()));
-    let pace = if situation.trusts_ages && situation.started.is_some() {
+    let reporter = if situation.trusts_ages && situation.started.is_some() {
         "within its normal time"
     } else {
         "nothing shows that it is stuck"
@@ -70,7 +70,7 @@ fn without_problem(context: &Context<'_>, findings: &[Finding]) -> (Verdict, Str
     match situation.phase {
         _ if cluster.objects().len() == 0 => (Verdict::Undetermined, without_objects(context, findings)),
         _ if cluster.is_cut_short() => undetermined("what is missing may hold one"),
-        Phase::Installing => progressing(format!("The installation is under way, and {pace}")),
+        Phase::Installing => progressing(format!("The installation is under way, and {reporter}")),
         Phase::WorkersUpdating
             if cluster.pools().filter(|pool| pool.is_behind()).all(|pool| pool.is_paused()) =>
         {
@@ -79,7 +79,7 @@ fn without_problem(context: &Context<'_>, findings: &[Finding]) -> (Verdict, Str
         Phase::WorkersUpdating => {
             progressing("The control plane is updated, and nodes are taking their new configuration".into())
         }
-        Phase::Updating => progressing(format!("The update is under way, and {pace}")),
+        Phase::Updating => progressing(format!("The update is under way, and {reporter}")),
         _ if cluster.version().is_some_and(|version| version.retrieval().is_some()) => {
             progressing("The requested release is being retrieved".into())
         }

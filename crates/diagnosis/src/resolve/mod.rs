@@ -27,7 +27,7 @@ pub(crate) struct Resolution {
     pub suppressed: Vec<(usize, usize)>,
     /// By hypothesis, the faults that follow from it and from all that it suppressed.
     pub reach: Vec<Reach>,
-    /// The lasting faults that no cause or risk accounts for by strong edges.
+    /// The persistent faults that no cause or risk accounts for by strong edges.
     pub unexplained: Vec<FaultId>,
 }
 
@@ -56,22 +56,22 @@ pub(crate) fn resolve(graph: &Graph, hypotheses: &[Hypothesis]) -> Resolution {
     let is_candidate = |index: &usize| {
         matches!(hypotheses[*index].impact, Impact::Outage | Impact::Failure | Impact::Contributing)
     };
-    let (candidates, asides): (Vec<_>, Vec<_>) =
+    let (candidates, risks_and_notes): (Vec<_>, Vec<_>) =
         (0..hypotheses.len()).sorted_by_key(|&index| merit(&hypotheses[index])).partition(is_candidate);
     resolver.suppress_shallower(&candidates);
     resolver.inherit(&dependants);
 
     let kept = candidates.into_iter().rev().filter(|&index| resolver.suppressed_by[index].is_none());
-    let (passing, lasting): (Vec<_>, Vec<_>) = kept.partition(|&index| resolver.is_passing[index]);
+    let (passing, persistent): (Vec<_>, Vec<_>) = kept.partition(|&index| resolver.is_passing[index]);
     let (mut causes, mut risks): (Vec<_>, Vec<_>) =
-        lasting.into_iter().partition(|&index| resolver.is_cause(index));
+        persistent.into_iter().partition(|&index| resolver.is_cause(index));
     let passing = resolver.promote_needed(passing, &mut causes);
     resolver.suppress_lesser_texts(&mut causes);
     resolver.inherit(&dependants);
     causes.sort_by_cached_key(|&index| resolver.rank(index));
 
     let (own_risks, notes): (Vec<_>, Vec<_>) =
-        asides.into_iter().rev().partition(|&index| hypotheses[index].impact == Impact::Risk);
+        risks_and_notes.into_iter().rev().partition(|&index| hypotheses[index].impact == Impact::Risk);
     risks.extend(own_risks);
     let mut is_explained = vec![false; graph.vertices.len()];
     // A risk accounts for its own objects and their owners, and not for whatever else depends on them.
@@ -81,7 +81,7 @@ pub(crate) fn resolve(graph: &Graph, hypotheses: &[Hypothesis]) -> Resolution {
         reach::with_owners(&dependants, own).into_iter().filter(|id| !graph.vertices[id.0].is_headline);
     explained.chain(mentioned).for_each(|id| is_explained[id.0] = true);
     let unexplained = (0..graph.vertices.len())
-        .filter(|&index| graph.vertices[index].is_lasting && !is_explained[index])
+        .filter(|&index| graph.vertices[index].is_persistent && !is_explained[index])
         .map(FaultId)
         .collect();
     let suppressed =
@@ -108,7 +108,7 @@ fn is_passing(graph: &Graph, hypothesis: &Hypothesis) -> bool {
         hypothesis.is_permanent && (graph.is_settled || hypothesis.impact != Impact::Failure);
     !counts_at_any_age
         && !hypothesis.explains.is_empty()
-        && hypothesis.explains.iter().all(|id| !graph.vertices[id.0].is_lasting)
+        && hypothesis.explains.iter().all(|id| !graph.vertices[id.0].is_persistent)
 }
 
 impl Resolver<'_> {

@@ -6,7 +6,7 @@ use crate::model::{Edge, EdgeKind};
 /// Fault 0 is a headline that depends on fault 1 in the given way. All have lasted, but those in `young`.
 fn graph(kind: EdgeKind, young: &[usize]) -> Graph {
     let vertex = |index| Vertex {
-        is_lasting: !young.contains(&index),
+        is_persistent: !young.contains(&index),
         is_headline: index == 0 && !young.contains(&0),
         ..Vertex::default()
     };
@@ -40,7 +40,7 @@ fn of_two_about_one_fault_the_more_specific_stays_in_either_order() {
 }
 
 #[test]
-fn a_young_fault_excuses_no_lasting_one() {
+fn a_young_fault_excuses_no_persistent_one() {
     let resolution =
         resolve(&graph(EdgeKind::Owns, &[1]), &[about(0, Specificity::Exact), about(1, Specificity::Exact)]);
     assert_eq!((resolution.causes, resolution.passing), (vec![0], vec![1]));

@@ -1,4 +1,4 @@
-//! What to say of lasting trouble that no rule accounts for.
+//! What to say of persistent trouble that no rule accounts for.
 
 use std::cmp::Reverse;
 
@@ -20,13 +20,13 @@ const MOST_GUESSES: usize = 5;
 pub(crate) const EXPLANATIONS: [(&str, &str); 3] = [
     (
         DEEPEST_FAILURE,
-        "Where no rule knows a lasting failure, the walk still ends at the deepest failing object or log, and \
+        "Where no rule knows a persistent failure, the walk still ends at the deepest failing object or log, and \
          quotes its innermost error. An operator that only times out on something else is quoted only when \
          nothing else is known.",
     ),
     (
         SYMPTOM,
-        "A failing ClusterVersion, operator or MCP, or any lasting fault that nothing explains. `follows_from` \
+        "A failing ClusterVersion, operator or MCP, or any persistent fault that nothing explains. `follows_from` \
          names the cause that accounts for it, and is null if none does.",
     ),
     (
@@ -71,10 +71,10 @@ pub(crate) fn guesses(context: &Context<'_>, resolution: &Resolution) -> Vec<Hyp
         )
     });
     let (bystanders, leaves): (Vec<_>, Vec<_>) = leaves.partition(|fault| is_of_unknown_kind(fault));
-    let (telling, vague): (Vec<_>, Vec<_>) = leaves
+    let (specific, vague): (Vec<_>, Vec<_>) = leaves
         .into_iter()
         .partition(|fault| has_own_error(fault) || fault.object.kind() != kinds::CLUSTER_OPERATOR);
-    let mut groups = grouped(telling.into_iter().enumerate(), |(_, fault)| {
+    let mut groups = grouped(specific.into_iter().enumerate(), |(_, fault)| {
         (fault.object.workload().kind().name, workload_identity(fault.object))
     })
     .collect_vec();

@@ -166,10 +166,11 @@ pub(crate) fn run(context: &Context<'_>) -> Vec<Hypothesis> {
             if hypothesis.rule.is_empty() {
                 hypothesis.rule = rule.id.to_owned();
             }
-            let is_aside = matches!(hypothesis.impact, Impact::Risk | Impact::Note | Impact::FalseLead);
-            hypothesis
-                .explains
-                .extend(context.fault_of(&hypothesis.subject).filter(|_| !is_aside).map(|fault| fault.id));
+            let is_risk_or_note =
+                matches!(hypothesis.impact, Impact::Risk | Impact::Note | Impact::FalseLead);
+            hypothesis.explains.extend(
+                context.fault_of(&hypothesis.subject).filter(|_| !is_risk_or_note).map(|fault| fault.id),
+            );
             hypothesis
         })
     };

@@ -46,9 +46,10 @@ pub(crate) fn pods_by_workload<'g, 'c>(
     test: impl Fn(&Fault<'c>) -> bool,
 ) -> impl Iterator<Item = Vec<&'g Fault<'c>>> {
     let pods = context.faults_of(kinds::POD).filter(move |pod| test(pod));
-    grouped(pods.sorted_by_key(|pod| std::cmp::Reverse((pod.is_lasting, pod.decisive().strength))), |pod| {
-        workload_identity(pod.object)
-    })
+    grouped(
+        pods.sorted_by_key(|pod| std::cmp::Reverse((pod.is_persistent, pod.decisive().strength))),
+        |pod| workload_identity(pod.object),
+    )
 }
 
 /// A hypothesis about the workload of `pods`. Its title is the workload's name, then `predicate`.

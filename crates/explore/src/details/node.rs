@@ -5,7 +5,7 @@ use mustsee_api::{LinkTarget, Section, Source};
 use mustsee_cluster::kube::{Node, Pod};
 use mustsee_cluster::{Field, Object, kinds};
 
-use super::{facts, link, pods, titled};
+use super::parts::{facts, link, pods, titled};
 use crate::objects::pods_of;
 use crate::usage;
 

@@ -6,7 +6,7 @@ use mustsee_cluster::kube::{Container, Exit, Pod};
 use mustsee_cluster::openshift::log_sources::Writer;
 use mustsee_cluster::{Field, LogAge, kinds};
 
-use super::{facts, link, table, titled};
+use super::parts::{facts, link, table, titled};
 use crate::tables::pairs;
 
 /// How much of the kubelet's journal is shown on each side of an exit.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use mustsee_api::{Health, LinkTarget, Row, Section};
 use mustsee_cluster::{Kind, Object, kinds};
 
-use super::{facts, pods, table, titled};
+use super::parts::{facts, pods, table, titled};
 use crate::tables::{age, label_selector, pairs};
 
 pub(super) fn sections(workload: Object<'_>) -> Vec<Section> {

@@ -3,7 +3,8 @@
 use mustsee_api::Time;
 use mustsee_cluster::{Cluster, Kind, Object, Value, kinds};
 
-use super::{age, topic_name};
+use super::cells::age;
+use super::topic_name;
 use crate::path::Path;
 
 pub(super) struct Column {

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use mustsee_api::{Health, LinkTarget};
 use mustsee_cluster::kube::Event;
 
-use super::{Sheet, age};
+use super::cells::age;
+use super::sheet::Sheet;
 
 pub(super) fn sheet<'c>(events: impl Iterator<Item = Event<'c>>) -> Sheet {
     let mut sheet = Sheet::with_columns(&["LAST SEEN", "TYPE", "REASON", "OBJECT", "COUNT", "MESSAGE"]);

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use mustsee_api::{Health, LinkTarget, Source, byte_size};
 use mustsee_cluster::{Cluster, kinds};
 
-use super::{Sheet, topic_name};
+use super::sheet::Sheet;
+use super::topic_name;
 use crate::usage;
 
 pub(super) const OBJECTS: &str = "objects";

@@ -1,6 +1,7 @@
 //! One table machinery for every topic: build the rows once, then filter, sort and page them.
 
 mod built_in;
+mod cells;
 mod custom;
 mod events;
 mod fields;
@@ -8,22 +9,26 @@ mod inventory;
 mod names;
 mod order;
 mod reports;
+mod sheet;
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use mustsee_api::{Health, LinkTarget, Row, RowPage, Table, TablePage, TableQuery, Time, Topic, shorten};
+use mustsee_api::{LinkTarget, Row, Table, TablePage, TableQuery, Time, Topic};
 use mustsee_cluster::kube::Event;
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
 
 pub(crate) use self::built_in::{label_selector, pairs};
+pub(crate) use self::cells::age;
+use self::cells::{first_line, one_line};
 pub(crate) use self::names::{kind_label, topic_name};
 pub use self::names::{kind_named, subject_named};
+pub(crate) use self::sheet::object_of;
+use self::sheet::{Entry, Sheet};
 use crate::path::Path;
 
-const CELL_CHARACTERS: usize = 600;
 const HISTOGRAM_BARS: i64 = 60;
 
 const KEPT_SHEETS: usize = 4;
@@ -43,21 +48,6 @@ struct Look {
 }
 
 type Keyed<Key, Value> = (Key, Rc<Value>);
-
-#[derive(Default)]
-struct Sheet {
-    columns: Vec<String>,
-    entries: Vec<Entry>,
-}
-
-struct Entry {
-    row: Row,
-    namespace: String,
-    time: Option<Time>,
-}
-
-/// Names that start with `+` show only in wide tables, and those with `*` only where `oc` is not being copied.
-type Cells = Vec<(&'static str, String)>;
 
 pub fn topics(cluster: &Cluster) -> Vec<Topic> {
     let reports = reports::ALL.iter().map(|(name, _)| Topic { name: (*name).to_owned(), count: None });
@@ -93,33 +83,22 @@ pub(crate) fn summary(object: Object<'_>) -> Vec<(String, String)> {
 }
 
 impl Tables {
-    /// As [`Tables::noted_page`], but an event's row opens what the event is about, if that was collected.
+    /// As [`Tables::page`], but an event's row opens what the event is about, if that was collected.
     pub fn rows(
         &self,
         cluster: &Cluster,
         query: &TableQuery,
         first: usize,
         count: usize,
-    ) -> Result<RowPage, String> {
-        let mut rows = self.noted_page(cluster, query, first, count)?;
-        for row in &mut rows.page.table.rows {
+    ) -> Result<TablePage, String> {
+        let mut rows = self.page(cluster, query, first, count)?;
+        for row in &mut rows.table.rows {
             let event = object_of(cluster, row).filter(|object| object.kind().name == kinds::EVENT.name);
             if let Some(about) = event.and_then(|event| cluster.find(&Event(event).about()?)) {
                 row.target = LinkTarget::Object(about.subject().clone());
             }
         }
         Ok(rows)
-    }
-
-    pub fn noted_page(
-        &self,
-        cluster: &Cluster,
-        query: &TableQuery,
-        first: usize,
-        count: usize,
-    ) -> Result<RowPage, String> {
-        let page = self.page(cluster, query, first, count)?;
-        Ok(RowPage { note: reports::note(cluster, &page.topic, page.total == 0), page })
     }
 
     pub fn page(
@@ -129,7 +108,7 @@ impl Tables {
         first: usize,
         count: usize,
     ) -> Result<TablePage, String> {
-        let (filter, (topic, sheet)) = (&query.filter, self.sheet(cluster, query)?);
+        let (topic, sheet) = self.sheet(cluster, query)?;
         let path = |(_, path): &(String, String)| {
             Path::parse(path).map(|path| if query.is_like_oc { path } else { path.entering_lists() })
         };
@@ -140,7 +119,7 @@ impl Tables {
         self.order.replace(Some((query.clone(), order.clone())));
 
         let has_namespaces =
-            filter.namespace.is_empty() && sheet.entries.iter().any(|entry| !entry.namespace.is_empty());
+            query.namespace.is_empty() && sheet.entries.iter().any(|entry| !entry.namespace.is_empty());
         let columns = has_namespaces
             .then(|| "NAMESPACE".to_owned())
             .into_iter()
@@ -173,6 +152,7 @@ impl Tables {
             .map(|column| sample.iter().chain([&columns]).map(|cells| cells[column].len()).max().unwrap_or(0))
             .collect();
         Ok(TablePage {
+            note: reports::note(cluster, &topic, sheet.entries.is_empty()),
             topic,
             table: Table { columns, rows: rows.collect() },
             first,
@@ -194,11 +174,10 @@ impl Tables {
     }
 
     fn sheet(&self, cluster: &Cluster, query: &TableQuery) -> Result<(String, Rc<Sheet>), String> {
-        let (filter, look) =
-            (&query.filter, Look { is_wide: query.filter.is_wide, is_like_oc: query.is_like_oc });
-        let report = reports::ALL.iter().find(|(name, _)| *name == filter.topic);
-        let kind = kind_named(cluster, &filter.topic).filter(|_| report.is_none());
-        let key = (kind.map_or_else(|| filter.topic.clone(), topic_name), look);
+        let look = Look { is_wide: query.is_wide, is_like_oc: query.is_like_oc };
+        let report = reports::ALL.iter().find(|(name, _)| *name == query.topic);
+        let kind = kind_named(cluster, &query.topic).filter(|_| report.is_none());
+        let key = (kind.map_or_else(|| query.topic.clone(), topic_name), look);
         if let Some((_, sheet)) = self.sheets.borrow().iter().find(|(known, _)| *known == key) {
             return Ok((key.0, sheet.clone()));
         }
@@ -212,7 +191,7 @@ impl Tables {
             _ => {
                 return Err(format!(
                     "The input holds no kind named \"{}\". The cluster may still have it.",
-                    filter.topic
+                    query.topic
                 ));
             }
         });
@@ -223,28 +202,21 @@ impl Tables {
     }
 }
 
+fn shown_name(object: Object<'_>) -> String {
+    let is_default = object.kind() == kinds::STORAGE_CLASS
+        && object.annotation("storageclass.kubernetes.io/is-default-class").str() == "true";
+    format!("{}{}", object.name(), if is_default { " (default)" } else { "" })
+}
+
+fn histogram(times: &[Time]) -> Vec<(Time, usize)> {
+    let Some((first, last)) = times.iter().minmax().into_option() else { return Vec::new() };
+    let step = (last.0 - first.0) / HISTOGRAM_BARS + 1000;
+    let mut bars = (0..=HISTOGRAM_BARS).map(|bar| (Time(first.0 + bar * step), 0)).collect_vec();
+    times.iter().for_each(|time| bars[((time.0 - first.0) / step) as usize].1 += 1);
+    bars
+}
+
 impl Sheet {
-    fn with_columns(columns: &[&str]) -> Sheet {
-        Sheet { columns: columns.iter().map(|column| (*column).to_owned()).collect(), entries: Vec::new() }
-    }
-
-    fn push(
-        &mut self,
-        target: LinkTarget,
-        health: Health,
-        namespace: &str,
-        cells: impl IntoIterator<Item = String>,
-    ) -> &mut Entry {
-        let cells = cells.into_iter().collect();
-        self.entries.push(Entry {
-            row: Row { target, health, cells },
-            namespace: namespace.to_owned(),
-            time: None,
-        });
-        let last = self.entries.len() - 1;
-        &mut self.entries[last]
-    }
-
     fn of_objects<'c>(
         cluster: &Cluster,
         kind: Kind<'_>,
@@ -281,41 +253,4 @@ impl Sheet {
         }
         sheet
     }
-
-    fn into_table(self) -> Table {
-        let row =
-            |Entry { row, .. }| Row { cells: row.cells.iter().map(|cell| one_line(cell)).collect(), ..row };
-        Table { columns: self.columns, rows: self.entries.into_iter().map(row).collect() }
-    }
-}
-
-pub(crate) fn object_of<'c>(cluster: &'c Cluster, row: &Row) -> Option<Object<'c>> {
-    if let LinkTarget::Object(subject) = &row.target { cluster.find(subject) } else { None }
-}
-
-fn shown_name(object: Object<'_>) -> String {
-    let is_default = object.kind() == kinds::STORAGE_CLASS
-        && object.annotation("storageclass.kubernetes.io/is-default-class").str() == "true";
-    format!("{}{}", object.name(), if is_default { " (default)" } else { "" })
-}
-
-fn one_line(cell: &str) -> String {
-    shorten(cell, CELL_CHARACTERS).replace('\n', " ")
-}
-
-/// `oc` ends a cell at its first line break.
-fn first_line(cell: String) -> String {
-    cell.split_once(['\n', '\r']).map(|(first, _)| format!("{first}...")).unwrap_or(cell)
-}
-
-fn histogram(times: &[Time]) -> Vec<(Time, usize)> {
-    let Some((first, last)) = times.iter().minmax().into_option() else { return Vec::new() };
-    let step = (last.0 - first.0) / HISTOGRAM_BARS + 1000;
-    let mut bars = (0..=HISTOGRAM_BARS).map(|bar| (Time(first.0 + bar * step), 0)).collect_vec();
-    times.iter().for_each(|time| bars[((time.0 - first.0) / step) as usize].1 += 1);
-    bars
-}
-
-pub(crate) fn age(time: Option<Time>, object: Object<'_>) -> String {
-    time.map(|time| (object.cluster().now() - time).to_string()).unwrap_or_default()
 }

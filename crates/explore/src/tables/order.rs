@@ -8,7 +8,8 @@ use mustsee_cluster::kube::Selector;
 use mustsee_cluster::{Cluster, Object};
 
 use super::fields::{self, FieldSelector};
-use super::{Entry, Sheet, inventory, object_of, reports};
+use super::sheet::{Entry, Sheet, object_of};
+use super::{inventory, reports};
 use crate::path::Path;
 
 impl Sheet {
@@ -19,9 +20,8 @@ impl Sheet {
         query: &TableQuery,
         added: &[Path],
     ) -> Result<Rc<[usize]>, String> {
-        let filter = &query.filter;
-        let (labels, fields) = (Selector::parse(&filter.selector)?, FieldSelector::parse(&query.fields)?);
-        let text = regex::RegexBuilder::new(&regex::escape(&filter.text))
+        let (labels, fields) = (Selector::parse(&query.selector)?, FieldSelector::parse(&query.fields)?);
+        let text = regex::RegexBuilder::new(&regex::escape(&query.text))
             .case_insensitive(true)
             .build()
             .map_err(|_| "That filter is too long.")?;
@@ -30,25 +30,24 @@ impl Sheet {
             entry.row.cells.iter().chain([&entry.namespace]).any(|cell| text.is_match(cell))
                 || object(entry).is_some_and(|object| {
                     added.iter().any(|path| text.is_match(&fields::cell(path, object)))
-                        || (filter.topic == inventory::OBJECTS && text.is_match(&object.text()))
+                        || (query.topic == inventory::OBJECTS && text.is_match(&object.text()))
                 })
         };
         // These list things with a namespace and things without, so choosing a namespace drops the latter.
-        let is_mixed = [inventory::OBJECTS, inventory::LOGS].contains(&&*filter.topic);
+        let is_mixed = [inventory::OBJECTS, inventory::LOGS].contains(&&*query.topic);
         let passes = |entry: &Entry| {
-            (filter.namespace.is_empty()
-                || entry.namespace == filter.namespace
+            (query.namespace.is_empty()
+                || entry.namespace == query.namespace
                 || (entry.namespace.is_empty() && !is_mixed))
-                && (!filter.unhealthy_only || entry.row.health.is_troubled())
-                && filter.range.holds(entry.time)
-                && (filter.name.is_empty()
-                    || object(entry).is_some_and(|object| object.name() == filter.name))
-                && (filter.selector.is_empty() || object(entry).is_some_and(|object| labels.matches(object)))
+                && (!query.unhealthy_only || entry.row.health.is_troubled())
+                && query.range.holds(entry.time)
+                && (query.name.is_empty() || object(entry).is_some_and(|object| object.name() == query.name))
+                && (query.selector.is_empty() || object(entry).is_some_and(|object| labels.matches(object)))
                 && (fields.is_empty() || object(entry).is_some_and(|object| fields.matches(object)))
-                && (filter.text.is_empty() || has_text(entry))
+                && (query.text.is_empty() || has_text(entry))
         };
         let mut order = self.entries.iter().positions(passes).collect_vec();
-        if query.is_like_oc && reports::ALL.iter().all(|(topic, _)| *topic != filter.topic) {
+        if query.is_like_oc && reports::ALL.iter().all(|(topic, _)| *topic != query.topic) {
             // The API server lists in the order of etcd's keys, but FlowSchemas as they are tried.
             let key = |object: Object<'_>| {
                 let precedence = (object.kind().name == "FlowSchema" && query.columns.is_empty())
@@ -57,7 +56,7 @@ impl Sheet {
             };
             order.sort_by_cached_key(|&index| object(&self.entries[index]).map(key));
         }
-        let heading = filter.sort.trim_start_matches('-');
+        let heading = query.sort.trim_start_matches('-');
         let sort_by = (!query.sort_by.is_empty()).then(|| Path::parse(&query.sort_by)).transpose()?;
         let path = sort_by.as_ref().or(query
             .columns
@@ -74,7 +73,7 @@ impl Sheet {
             _ if !heading.is_empty() => order.sort_by_key(|&index| &self.entries[index].namespace),
             _ => {}
         }
-        if filter.sort.starts_with('-') {
+        if query.sort.starts_with('-') {
             order.reverse();
         }
         Ok(order.into())

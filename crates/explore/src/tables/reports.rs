@@ -5,7 +5,9 @@ use mustsee_api::{Health, LinkTarget, Source, Span, byte_size};
 use mustsee_cluster::openshift::etcd_log::Operation;
 use mustsee_cluster::{Cluster, Object, Value, decode, kinds};
 
-use super::{Sheet, age, inventory};
+use super::cells::age;
+use super::inventory;
+use super::sheet::Sheet;
 
 type Build = fn(&Cluster) -> Sheet;
 

@@ -6,15 +6,15 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::readable;
 
-pub(super) struct Sieve {
+pub(super) struct LineMatcher {
     include: Regex,
     exclude: Option<Regex>,
     /// A line whose own text lacks the pattern cannot pass, so runs can be searched whole.
     is_literal: bool,
 }
 
-impl Sieve {
-    pub fn new(filter: &LineFilter) -> Result<Sieve, String> {
+impl LineMatcher {
+    pub fn new(filter: &LineFilter) -> Result<LineMatcher, String> {
         let build = |text: &str| {
             let source = if filter.is_regex { text.to_owned() } else { regex::escape(text) };
             RegexBuilder::new(&source)
@@ -22,7 +22,7 @@ impl Sieve {
                 .build()
                 .map_err(|error| format!("That filter cannot be used: {error}"))
         };
-        Ok(Sieve {
+        Ok(LineMatcher {
             include: build(&filter.include)?,
             exclude: (!filter.exclude.is_empty()).then(|| build(&filter.exclude)).transpose()?,
             is_literal: !filter.is_regex

@@ -4,13 +4,13 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 use mustsee_api::{LineFilter, LogsOf, Progress, TextOf, Time, count_of};
-use mustsee_bundle::{Line, Member, MemberId, Pace};
+use mustsee_bundle::{Line, Member, MemberId, ProgressReporter};
 use mustsee_cluster::openshift::log_sources::{Writer, is_from_host};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::syntax::{Keep, yaml};
 use mustsee_cluster::{Cluster, LogLine, Object, Value, decode, kinds};
 
-use super::Sieve;
+use super::LineMatcher;
 use crate::{files, objects};
 
 /// Of more than this, the latest lines are kept.
@@ -23,12 +23,15 @@ pub(super) struct Made {
 }
 
 impl Made {
-    pub async fn of(cluster: &Cluster, text: &TextOf, pace: &dyn Pace) -> Result<Made, String> {
+    pub async fn of(
+        cluster: &Cluster,
+        text: &TextOf,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Made, String> {
         let lacks = "That object is not in this bundle.";
         let (object, text) = match text {
-            TextOf::Logs { .. } | TextOf::Filtered { .. } => {
-                let (of, filter) = text.picked().ok_or(lacks)?;
-                return merged(cluster, &members(cluster, of)?, &filter, pace).await;
+            TextOf::Filtered { of, filter } => {
+                return merged(cluster, &members(cluster, of)?, filter, reporter).await;
             }
             TextOf::File(path) => return Err(format!("{path} is read where it lies.")),
             TextOf::Object { subject, is_whole } => {
@@ -159,9 +162,9 @@ async fn merged(
     cluster: &Cluster,
     members: &[(&Member, Option<&str>)],
     filter: &LineFilter,
-    pace: &dyn Pace,
+    reporter: &dyn ProgressReporter,
 ) -> Result<Made, String> {
-    let sieve = Sieve::new(filter)?;
+    let matcher = LineMatcher::new(filter)?;
     let mut progress = Progress {
         stage: "Reading logs".into(),
         total: members.iter().map(|(member, _)| member.size).sum(),
@@ -171,11 +174,11 @@ async fn merged(
     for &(member, host) in members {
         let (mut text, mut time) = (cluster.bundle().text(member), None);
         while let Some(run) = text.next_run() {
-            for line in run.lines_where(|rest| sieve.candidate(rest)).map(|line| LogLine { member, line }) {
+            for line in run.lines_where(|rest| matcher.candidate(rest)).map(|line| LogLine { member, line }) {
                 // A line without a time continues the one before it.
                 time = line.any_time(cluster.now()).or(time);
                 if filter.range.holds(time)
-                    && sieve.passes(&line)
+                    && matcher.passes(&line)
                     && host.is_none_or(|host| is_from_host(&line.line.text, host))
                 {
                     bytes += line.line.text.len() + size_of::<Made>();
@@ -194,7 +197,7 @@ async fn merged(
                 }
             }
             progress.done += run.bytes.len() as u64;
-            pace.tick(progress.clone()).await;
+            reporter.report(progress.clone()).await;
         }
         damaged = damaged
             .or(text.error().map(|error| format!("{} could not be read to its end: {error}.", member.path)));

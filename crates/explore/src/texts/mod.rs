@@ -13,10 +13,10 @@ use itertools::Itertools;
 use mustsee_api::{
     GetLines, Health, LineFilter, Lines, Progress, Seek, SeekLine, Source, TextLine, TextOf, Time, shorten,
 };
-use mustsee_bundle::{Line, Member, Pace};
+use mustsee_bundle::{Line, Member, ProgressReporter};
 use mustsee_cluster::{Cluster, LogLine};
 
-use self::filter::Sieve;
+use self::filter::LineMatcher;
 use self::made::Made;
 pub use self::made::masked_yaml;
 pub use self::streams::{node_lines, pod_lines};
@@ -36,7 +36,12 @@ enum Opened<'c> {
 }
 
 impl Texts {
-    pub async fn lines(&self, cluster: &Cluster, query: &GetLines, pace: &dyn Pace) -> Result<Lines, String> {
+    pub async fn lines(
+        &self,
+        cluster: &Cluster,
+        query: &GetLines,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Lines, String> {
         let (first, count) = (query.first.max(1), query.count.min(MOST_LINES));
         let is_log = matches!(query.text, TextOf::File(_)) || query.text.picked().is_some();
         let shown = |line: &LogLine<'_>, origin| TextLine {
@@ -50,7 +55,7 @@ impl Texts {
             level: if is_log { line.health() } else { Health::Neutral },
             origin,
         };
-        match self.open(cluster, &query.text, pace).await? {
+        match self.open(cluster, &query.text, reporter).await? {
             Opened::Made(made) => {
                 let lines = made
                     .lines(cluster)
@@ -78,15 +83,15 @@ impl Texts {
         &self,
         cluster: &Cluster,
         query: &SeekLine,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Result<Option<u64>, String> {
-        let opened = self.open(cluster, &query.text, pace).await?;
+        let opened = self.open(cluster, &query.text, reporter).await?;
         let starts = match query.seek {
             Seek::Time(wanted) => vec![opened.line_before(cluster, wanted)],
             _ => vec![query.after.saturating_add(1), 1],
         };
         let include = if let Seek::Text(text) = &query.seek { text.clone() } else { String::new() };
-        let wanted = Sieve::new(&LineFilter { include, ..LineFilter::default() })?;
+        let wanted = LineMatcher::new(&LineFilter { include, ..LineFilter::default() })?;
         let mut found = None;
         for start in starts {
             let mut fits = |number, line: &LogLine<'_>| {
@@ -98,7 +103,7 @@ impl Texts {
                 found = is_it.then_some(number);
                 !is_it
             };
-            opened.walk(cluster, start, &mut fits, pace).await;
+            opened.walk(cluster, start, &mut fits, reporter).await;
             if found.is_some() {
                 break;
             }
@@ -111,9 +116,9 @@ impl Texts {
         cluster: &Cluster,
         text: &TextOf,
         source: &Source,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Result<Option<(u64, bool)>, String> {
-        let Opened::Made(made) = self.open(cluster, text, pace).await? else {
+        let Opened::Made(made) = self.open(cluster, text, reporter).await? else {
             return Ok(source.line.map(|line| (line, true)));
         };
         let later = (1..)
@@ -128,7 +133,7 @@ impl Texts {
         &self,
         cluster: &'c Cluster,
         text: &TextOf,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Result<Opened<'c>, String> {
         if let TextOf::File(path) = text {
             let member = files::member(cluster, path)?;
@@ -141,7 +146,7 @@ impl Texts {
         if let Some((_, made)) = self.0.borrow().as_ref().filter(|(known, _)| known == text) {
             return Ok(Opened::Made(made.clone()));
         }
-        let made = Rc::new(Made::of(cluster, text, pace).await?);
+        let made = Rc::new(Made::of(cluster, text, reporter).await?);
         self.0.replace(Some((text.clone(), made.clone())));
         Ok(Opened::Made(made))
     }
@@ -160,7 +165,7 @@ impl Opened<'_> {
         cluster: &Cluster,
         start: u64,
         visit: &mut dyn FnMut(u64, &LogLine<'_>) -> bool,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) {
         let member = match self {
             Opened::Made(made) => {
@@ -182,13 +187,14 @@ impl Opened<'_> {
             {
                 return;
             }
-            pace.tick(Progress {
-                stage: "Reading the log".into(),
-                done: run.offset,
-                total: member.size,
-                files: 1,
-            })
-            .await;
+            reporter
+                .report(Progress {
+                    stage: "Reading the log".into(),
+                    done: run.offset,
+                    total: member.size,
+                    files: 1,
+                })
+                .await;
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use mustsee_api::{Health, LevelBar, LinkTarget, Row, Table, TextOf, Time, shorten};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::template;
 use mustsee_cluster::{Cluster, LogLine};
 
@@ -16,7 +16,12 @@ const BARS: i64 = 80;
 
 impl Texts {
     /// Message templates, most frequent first. Each opens its first line.
-    pub async fn patterns(&self, cluster: &Cluster, text: &TextOf, pace: &dyn Pace) -> Result<Table, String> {
+    pub async fn patterns(
+        &self,
+        cluster: &Cluster,
+        text: &TextOf,
+        reporter: &dyn ProgressReporter,
+    ) -> Result<Table, String> {
         let mut seen: HashMap<String, (u64, [Option<Time>; 2], Row)> = HashMap::new();
         let mut add = |_, line: &LogLine<'_>| {
             let (template, time) = (
@@ -38,7 +43,7 @@ impl Texts {
             (*count, times[1]) = (*count + 1, time.or(times[1]));
             true
         };
-        self.open(cluster, text, pace).await?.walk(cluster, 1, &mut add, pace).await;
+        self.open(cluster, text, reporter).await?.walk(cluster, 1, &mut add, reporter).await;
         let rows = seen.into_iter().sorted_by(|a, b| (b.1.0, &a.0).cmp(&(a.1.0, &b.0))).map(
             |(template, (count, times, row))| {
                 let [first, last] =
@@ -57,7 +62,7 @@ impl Texts {
         &self,
         cluster: &Cluster,
         text: &TextOf,
-        pace: &dyn Pace,
+        reporter: &dyn ProgressReporter,
     ) -> Result<Vec<LevelBar>, String> {
         let mut seconds: BTreeMap<Time, [u64; 3]> = BTreeMap::new();
         let mut add = |_, line: &LogLine<'_>| {
@@ -67,7 +72,7 @@ impl Texts {
             }
             true
         };
-        self.open(cluster, text, pace).await?.walk(cluster, 1, &mut add, pace).await;
+        self.open(cluster, text, reporter).await?.walk(cluster, 1, &mut add, reporter).await;
         let Some((first, last)) = seconds.keys().next().zip(seconds.keys().next_back()) else {
             return Ok(Vec::new());
         };

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use mustsee_api::{AuditSummary, Progress, Source, Span, Time, Unreadable, count_of};
-use mustsee_bundle::{Member, Pace};
+use mustsee_bundle::{Member, ProgressReporter};
 use mustsee_cluster::{Cluster, excerpt};
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
 
 use super::changes::Changes;
+use super::request::Request;
 use super::tally::{Outcome, Tally};
 use super::timestamps::Timestamps;
 use crate::numbers::{Measure, Numbers};
@@ -39,61 +39,9 @@ pub struct Audit {
     unreadable: Vec<Unreadable>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Request<'l> {
-    #[serde(borrow, rename = "auditID")]
-    id: Cow<'l, str>,
-    #[serde(borrow)]
-    stage: Cow<'l, str>,
-    #[serde(borrow)]
-    pub verb: Cow<'l, str>,
-    #[serde(borrow, rename = "requestURI")]
-    pub uri: Cow<'l, str>,
-    #[serde(borrow)]
-    pub user: User<'l>,
-    #[serde(borrow)]
-    pub impersonated_user: User<'l>,
-    #[serde(borrow)]
-    pub user_agent: Cow<'l, str>,
-    #[serde(borrow)]
-    pub object_ref: Target<'l>,
-    pub response_status: Status,
-    request_received_timestamp: &'l str,
-    stage_timestamp: &'l str,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct User<'l> {
-    #[serde(borrow)]
-    pub username: Cow<'l, str>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Target<'l> {
-    #[serde(borrow)]
-    pub api_group: Cow<'l, str>,
-    #[serde(borrow)]
-    pub resource: Cow<'l, str>,
-    #[serde(borrow)]
-    pub subresource: Cow<'l, str>,
-    #[serde(borrow)]
-    pub namespace: Cow<'l, str>,
-    #[serde(borrow)]
-    pub name: Cow<'l, str>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Status {
-    pub code: u16,
-}
-
 impl Audit {
     /// `None` if the input has no audit log.
-    pub async fn read(cluster: &Cluster, pace: &dyn Pace) -> Option<Audit> {
+    pub async fn read(cluster: &Cluster, reporter: &dyn ProgressReporter) -> Option<Audit> {
         let (mut audit, mut finished) = (Audit::default(), 0);
         let total = cluster.audit_logs().map(|log| log.size).sum();
         for log in cluster.audit_logs() {
@@ -117,13 +65,14 @@ impl Audit {
                     }
                 }
                 let read = (run.offset / if log.is_encoded() { PACKING } else { 1 }).min(log.size);
-                pace.tick(Progress {
-                    stage: "Reading audit logs".into(),
-                    done: finished + read,
-                    total,
-                    files: audit.files as u64,
-                })
-                .await;
+                reporter
+                    .report(Progress {
+                        stage: "Reading audit logs".into(),
+                        done: finished + read,
+                        total,
+                        files: audit.files as u64,
+                    })
+                    .await;
             }
             let skipped = skipped.map(|(first, count)| {
                 let hint = if read_lines > 0 {

@@ -10,9 +10,9 @@ use mustsee_cluster::kube::is_by_hand;
 use mustsee_cluster::{Cluster, Kind};
 use rustc_hash::FxHashMap;
 
-use super::audit::Request;
+use super::request::Request;
 use crate::incidents::{Change, ChangeKind};
-use crate::lanes::lane_subject;
+use crate::track::lane_subject;
 
 const MOST_OBJECTS: usize = 100_000;
 const MOST_EDITS: usize = 5000;

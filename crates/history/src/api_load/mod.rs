@@ -2,6 +2,7 @@
 
 mod audit;
 mod changes;
+mod request;
 mod tally;
 mod timestamps;
 

@@ -1,14 +1,16 @@
 //! Groups what went wrong together into a short list. `docs/timeline.md` gives the thresholds.
 
+mod signs;
 mod story;
 mod titles;
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use mustsee_api::{Incident, IncidentKind, Moment, Source, Span, Subject, Time, Timeline};
+use mustsee_api::{Incident, IncidentKind, Span, Time, Timeline};
 use mustsee_cluster::{Cluster, Kind, kinds};
 
+pub(crate) use self::signs::{Change, ChangeKind, Sign};
 use self::story::Context;
 pub(crate) use self::story::add_changes;
 
@@ -17,52 +19,6 @@ const LISTED_SUBJECTS: usize = 100;
 const LISTED_EVIDENCE: usize = 5;
 /// A node is NotReady for this long after it joins, until its network is up.
 const JOINING: Span = Span::minutes(15);
-
-/// One thing that went wrong.
-#[derive(Clone)]
-pub(crate) struct Sign {
-    pub kind: IncidentKind,
-    pub moment: Moment,
-    pub to: Time,
-    /// A duration in seconds, or an election's term.
-    pub amount: f64,
-    /// The container that exited, or the target that could not be reached.
-    pub part: String,
-}
-
-/// Something that was done to the cluster.
-#[derive(Clone)]
-pub(crate) struct Change {
-    pub kind: ChangeKind,
-    pub moment: Moment,
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum ChangeKind {
-    Edit,
-    PlannedReboot,
-    /// Of the static pod with this name.
-    Revision(String),
-    Other,
-}
-
-impl Change {
-    pub fn new(kind: ChangeKind, at: Time, subject: &Subject, text: String, source: Source) -> Change {
-        Change { kind, moment: Moment { at, subject: subject.clone(), text, source } }
-    }
-}
-
-impl Sign {
-    pub fn new(kind: IncidentKind, at: Time, subject: &Subject, text: String, source: Source) -> Sign {
-        Sign {
-            kind,
-            moment: Moment { at, subject: subject.clone(), text, source },
-            to: at,
-            amount: 0.0,
-            part: String::new(),
-        }
-    }
-}
 
 /// Signs of one kind that lie further apart are two incidents.
 fn gap(kind: IncidentKind) -> Span {

@@ -7,7 +7,7 @@ use mustsee_api::{Health, Incident, IncidentKind, Moment, Span, Time, Timeline, 
 use mustsee_cluster::kube::{Event, condition_health};
 use mustsee_cluster::{Cluster, Kind, kinds};
 
-use super::{Change, ChangeKind, Sign};
+use super::signs::{Change, ChangeKind, Sign};
 
 const NEAR: Span = Span::minutes(5);
 const JUST_BEFORE: Span = Span::minutes(15);

@@ -7,7 +7,7 @@ use mustsee_cluster::kube::{Exit, Pod};
 use mustsee_cluster::wording::some_of;
 use mustsee_cluster::{Cluster, LogAge};
 
-use super::Sign;
+use super::signs::Sign;
 
 /// Of a larger storm, the rest are not asked why they ended.
 const READ_EXITS: usize = 200;

@@ -9,8 +9,8 @@ use mustsee_cluster::openshift::log_sources::BOOTSTRAP;
 use mustsee_cluster::{Cluster, kinds};
 
 use crate::incidents::{Change, ChangeKind, Sign};
-use crate::lanes::{instant, lane_subject};
 use crate::records::Records;
+use crate::track::{instant, lane_subject};
 
 const NAMESPACE: &str = "openshift-kube-apiserver";
 

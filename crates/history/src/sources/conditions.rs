@@ -4,8 +4,8 @@ use mustsee_api::{Health, Interval, LaneGroup, Span, Transition};
 use mustsee_cluster::kube::Condition;
 use mustsee_cluster::{Cluster, Object, kinds};
 
-use crate::lanes::instant;
 use crate::records::{Records, Sighting};
+use crate::track::instant;
 
 /// Every sub-condition is first set within this long of the installation, which says nothing.
 const SETTLING: Span = Span::hours(1);

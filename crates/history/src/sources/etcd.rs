@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Health, IncidentKind, Interval, LaneGroup, Progress, Span, Subject, Time};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::openshift::etcd_log::{Operation, SlowOperation};
 use mustsee_cluster::openshift::namespaces::ETCD;
 use mustsee_cluster::{Cluster, LogLine, kinds};
 
 use crate::incidents::Sign;
-use crate::lanes::{instant, lane_subject};
 use crate::numbers::Measure;
 use crate::records::Records;
+use crate::track::{instant, lane_subject};
 
 /// etcd logs requests from 100 or 200 ms on, and healthy clusters have some of those.
 const VERY_SLOW_SECONDS: f64 = 1.0;
@@ -27,7 +27,7 @@ struct Member<'c> {
     leaderless: Option<Sign>,
 }
 
-pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
+pub(super) async fn read(cluster: &Cluster, records: &mut Records, reporter: &dyn ProgressReporter) {
     let names = member_names(cluster);
     let logs = cluster.logs().filter(|(namespace, _, log)| {
         *namespace == ETCD && matches!(&*log.container, "etcd" | "etcd-member")
@@ -48,7 +48,7 @@ pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pa
                     member.read(&line, at, &names, records);
                 }
             }
-            pace.tick(Progress::counting("Reading etcd's logs", done, logs.len())).await;
+            reporter.report(Progress::counting("Reading etcd's logs", done, logs.len())).await;
         }
         member.end_log(records);
     }
@@ -83,9 +83,9 @@ impl Member<'_> {
         if let Some(slow) = SlowOperation::of(body) {
             return self.slow(line, slow, at, records);
         }
-        let telling = regex!("raft.node: |current-db-size-bytes").find(body)?.as_str();
-        let cite = || line.cite(telling);
-        match telling {
+        let keyword = regex!("raft.node: |current-db-size-bytes").find(body)?.as_str();
+        let cite = || line.cite(keyword);
+        match keyword {
             "raft.node: "
                 if let Some(found) = regex!("lost leader [0-9a-f]+ at term ([0-9]+)").captures(body) =>
             {

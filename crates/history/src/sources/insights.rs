@@ -2,13 +2,13 @@
 
 use lazy_regex::regex;
 use mustsee_api::Time;
-use mustsee_bundle::{Input, Pace};
+use mustsee_bundle::{Input, ProgressReporter};
 use mustsee_cluster::Cluster;
 
 use super::conditions;
 use crate::records::Records;
 
-pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
+pub(super) async fn read(cluster: &Cluster, records: &mut Records, reporter: &dyn ProgressReporter) {
     for member in cluster
         .bundle()
         .members()
@@ -17,7 +17,7 @@ pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pa
     {
         let input =
             Input { path: member.path.clone(), size: member.size, bytes: member.stored(), alone: true };
-        let snapshot = Cluster::open(vec![input], pace).await;
+        let snapshot = Cluster::open(vec![input], reporter).await;
         let named = regex!(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)").captures(member.file_name());
         let taken = named.and_then(|named| {
             Time::parse(&format!("{}T{}:{}:{}Z", &named[1], &named[2], &named[3], &named[4]))

@@ -1,17 +1,17 @@
-//! Scans the operators' logs, rotated and previous ones too, and hands each telling line to its reader.
+//! Scans the operators' logs, rotated and previous ones too, and hands each relevant line to its reader.
 
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Health, LaneGroup, Progress, Source, Time};
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Cluster, LogAge, LogLine, kinds};
 
 use super::reports::{self, Report};
 use super::snapshots;
 use super::version_operator::VersionLog;
-use crate::lanes::instant;
 use crate::records::Records;
+use crate::track::instant;
 
 /// Far above any logged status.
 const MOST_JOINED_BYTES: usize = 1 << 20;
@@ -26,11 +26,11 @@ struct Scan<'c> {
     block: Option<(Time, Source, String)>,
 }
 
-pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
-    let is_telling = |namespace: &str, pod: &str| {
+pub(super) async fn read(cluster: &Cluster, records: &mut Records, reporter: &dyn ProgressReporter) {
+    let is_relevant = |namespace: &str, pod: &str| {
         is_platform(namespace) && (pod.contains("operator") || pod.starts_with("machine-config-"))
     };
-    let logs = cluster.logs().filter(|(namespace, pod, _)| is_telling(namespace, pod));
+    let logs = cluster.logs().filter(|(namespace, pod, _)| is_relevant(namespace, pod));
     let logs =
         logs.map(|(namespace, pod, log)| (namespace, pod, log.age, cluster.bundle().member(log.member)));
     let logs = logs
@@ -54,7 +54,7 @@ pub(super) async fn read(cluster: &Cluster, records: &mut Records, pace: &dyn Pa
                 }
             }
             progress.done += run.bytes.len() as u64;
-            pace.tick(progress.clone()).await;
+            reporter.report(progress.clone()).await;
         }
         scan.fragments = None;
         scan.end_block(records);

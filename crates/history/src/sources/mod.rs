@@ -16,17 +16,24 @@ mod updates;
 mod version_operator;
 
 use mustsee_api::Progress;
-use mustsee_bundle::Pace;
+use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::{Cluster, kinds};
 
-pub(crate) use self::etcd::merge_terms;
 pub(crate) use self::updates::updates;
 use crate::records::Records;
 
+pub(crate) async fn read(cluster: &Cluster, reporter: &dyn ProgressReporter) -> Records {
+    let mut records = Records::default();
+    read_objects(cluster, &mut records, reporter).await;
+    read_files(cluster, &mut records, reporter).await;
+    etcd::merge_terms(&mut records);
+    records
+}
+
 /// The sources that need no log.
-pub(crate) async fn read_objects(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
+pub(crate) async fn read_objects(cluster: &Cluster, records: &mut Records, reporter: &dyn ProgressReporter) {
     for kind in [kinds::POD, kinds::EVENT, kinds::NEW_EVENT] {
-        cluster.parse_all(kind, pace).await;
+        cluster.parse_all(kind, reporter).await;
     }
     let sources = [
         conditions::read,
@@ -38,12 +45,12 @@ pub(crate) async fn read_objects(cluster: &Cluster, records: &mut Records, pace:
     ];
     for (done, read) in sources.into_iter().enumerate() {
         read(cluster, records);
-        pace.tick(Progress::counting("Reading conditions and events", done, sources.len())).await;
+        reporter.report(Progress::counting("Reading conditions and events", done, sources.len())).await;
     }
 }
 
-pub(crate) async fn read_files(cluster: &Cluster, records: &mut Records, pace: &dyn Pace) {
-    logs::read(cluster, records, pace).await;
-    etcd::read(cluster, records, pace).await;
-    insights::read(cluster, records, pace).await;
+async fn read_files(cluster: &Cluster, records: &mut Records, reporter: &dyn ProgressReporter) {
+    logs::read(cluster, records, reporter).await;
+    etcd::read(cluster, records, reporter).await;
+    insights::read(cluster, records, reporter).await;
 }

@@ -6,8 +6,8 @@ use mustsee_cluster::{Cluster, Kind, kinds};
 
 use super::go_text::quoted_after;
 use super::status_message::{message_changes, status_changes, version_change};
-use crate::lanes::instant;
 use crate::records::{Records, Sighting};
+use crate::track::instant;
 
 /// Event reasons on nodes and pools, with the step that each stands for.
 const MACHINE_STEPS: [(&str, &str, Health); 17] = [

@@ -4,8 +4,8 @@ use mustsee_api::{Health, Interval, LaneGroup};
 use mustsee_cluster::{Cluster, Object, kinds};
 
 use crate::incidents::{Change, ChangeKind};
-use crate::lanes::instant;
 use crate::records::Records;
+use crate::track::instant;
 
 pub(super) fn read(cluster: &Cluster, records: &mut Records) {
     let created = |object: Object<'_>, health, label: &str, message: &str| {

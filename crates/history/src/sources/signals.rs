@@ -4,8 +4,8 @@ use mustsee_api::{Health, Interval, LaneGroup};
 use mustsee_cluster::{Cluster, kinds};
 
 use crate::incidents::{Change, ChangeKind};
-use crate::lanes::{instant, lane_subject};
 use crate::records::Records;
+use crate::track::{instant, lane_subject};
 
 pub(super) fn read(cluster: &Cluster, records: &mut Records) {
     for alert in cluster.alerts().unwrap_or_default() {

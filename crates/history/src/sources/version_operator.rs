@@ -7,8 +7,8 @@ use mustsee_api::{Health, Interval, LaneGroup, Source, Span, Time};
 use mustsee_cluster::kinds;
 
 use super::go_text::quoted_after;
-use crate::lanes::{instant, lane_subject};
 use crate::records::Records;
+use crate::track::{instant, lane_subject};
 
 /// A pass is retried well within this long, so errors this close together are one blockage.
 const ONE_BLOCKAGE: Span = Span::minutes(20);

@@ -8,52 +8,11 @@ use mustsee_cluster::{Cluster, Field, Kind, Object, Presence, kinds};
 use promql_parser::label::{MatchOp, Matcher};
 
 use super::object_counts;
-use super::vector::{Bounds, Labels};
+use super::series::{Metric, Origin, Series};
+use super::vector::Bounds;
 use crate::checks::{credentials, olm};
 
 const ONE: Bounds = Bounds(1.0, 1.0);
-
-pub struct Series<'c> {
-    pub labels: Labels,
-    pub value: Bounds,
-    pub origin: Origin<'c>,
-}
-
-pub enum Origin<'c> {
-    Field(Field<'c>),
-    File(Source),
-}
-
-#[derive(Default)]
-pub struct Metric<'c> {
-    pub series: Vec<Series<'c>>,
-    /// The values of further series that were not collected, if there may be any.
-    pub unseen: Option<Bounds>,
-    /// What shows that there are no others.
-    pub list: Option<Source>,
-}
-
-impl<'c> Series<'c> {
-    pub fn new<'l>(
-        labels: impl IntoIterator<Item = (&'l str, &'l str)>,
-        value: Bounds,
-        origin: Origin<'c>,
-    ) -> Series<'c> {
-        let labels = labels.into_iter().filter(|(_, value)| !value.is_empty());
-        Series {
-            labels: labels.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            value,
-            origin,
-        }
-    }
-
-    pub fn cite(&self) -> Source {
-        match &self.origin {
-            Origin::Field(field) => field.cite(),
-            Origin::File(source) => source.clone(),
-        }
-    }
-}
 
 fn flag<'c, 'l>(
     labels: impl IntoIterator<Item = (&'l str, &'l str)>,

@@ -2,6 +2,7 @@
 
 mod metrics;
 mod object_counts;
+mod series;
 mod vector;
 
 use std::cmp::Ordering;
@@ -75,12 +76,12 @@ pub fn exposure_to(cluster: &Cluster, query: &str) -> Evaluation {
         }
     };
     let has_particular = evaluator.evidence.iter().any(|(is_particular, _)| *is_particular);
-    let telling =
+    let decisive =
         evaluator.evidence.into_iter().filter(|(is_particular, _)| *is_particular == has_particular);
     Evaluation {
         exposure,
         reason: format!("Decided by {}, as derived from the bundle.", names(&evaluator.read)),
-        evidence: telling.map(|(_, source)| source).unique().take(MOST_EVIDENCE).collect(),
+        evidence: decisive.map(|(_, source)| source).unique().take(MOST_EVIDENCE).collect(),
     }
 }
 
@@ -134,7 +135,7 @@ impl Evaluator<'_> {
             self.partly_known.push(name.clone());
             return Ok(Vector::unknown());
         };
-        let fits = |series: &&metrics::Series<'_>| {
+        let fits = |series: &&series::Series<'_>| {
             matchers
                 .iter()
                 .all(|matcher| matcher.is_match(series.labels.get(&matcher.name).map_or("", String::as_str)))
@@ -144,7 +145,7 @@ impl Evaluator<'_> {
         // With no match, the proof is the list that lacks it, or else the series that has another value.
         let sources = match (&chosen[..], &metric.list) {
             ([], Some(list)) => vec![list.clone()],
-            ([], None) => metric.series.iter().take(1).map(metrics::Series::cite).collect(),
+            ([], None) => metric.series.iter().take(1).map(series::Series::cite).collect(),
             (chosen, _) => chosen.iter().take(2).map(|series| series.cite()).collect(),
         };
         self.evidence

@@ -3,7 +3,7 @@
 use mustsee_api::Source;
 use mustsee_cluster::{Cluster, Kind, Presence, kinds};
 
-use super::metrics::{Metric, Origin, Series};
+use super::series::{Metric, Origin, Series};
 use super::vector::Bounds;
 
 const EGRESS_IPS: &str = "egressips.k8s.ovn.org";

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mustsee_api::Exposure::{Applies, DoesNotApply, Unknown};
 use mustsee_api::UpdateEdge;
-use mustsee_bundle::{Input, Unpaced};
+use mustsee_bundle::{Input, SilentReporter};
 use mustsee_readiness::{Graph, exposure_to};
 
 use crate::support::*;
@@ -176,7 +176,7 @@ fn every_real_query_parses_and_a_real_gather_decides_nearly_all() {
         let bytes = std::fs::read(path).unwrap();
         let input =
             Input { path: "a.tar.gz".into(), size: bytes.len() as u64, bytes: Rc::new(bytes), alone: true };
-        pollster::block_on(Cluster::open(vec![input], &Unpaced))
+        pollster::block_on(Cluster::open(vec![input], &SilentReporter))
     };
     let data = open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/graph-data.tar.gz"));
     let (graph, cluster) =

@@ -3,7 +3,7 @@
 use mustsee_api::{self as api, count_of, shorten};
 use mustsee_cluster::{Kind, kinds};
 
-use super::Composer;
+use super::composer::Composer;
 use crate::snapshot::{Difference, Field};
 
 const LISTED_FIELDS: usize = 4;
@@ -16,7 +16,7 @@ impl Composer<'_> {
             0 => String::new(),
             count => format!(", as with {}", count_of(count, "other object")),
         };
-        let more = match difference.telling_fields().count().saturating_sub(LISTED_FIELDS) {
+        let more = match difference.unexpected_fields().count().saturating_sub(LISTED_FIELDS) {
             0 => String::new(),
             count => format!(" ({} not listed)", count_of(count, "further field")),
         };
@@ -25,7 +25,7 @@ impl Composer<'_> {
             title: self.clean(&format!("{title}: {change}{also} ({})", difference.tier)),
             why: self.clean(&format!("{}{more}", shorten(&difference.why, 400))),
             fields: difference
-                .telling_fields()
+                .unexpected_fields()
                 .take(LISTED_FIELDS)
                 .map(|field| self.field(difference, field))
                 .collect(),
@@ -35,7 +35,7 @@ impl Composer<'_> {
     fn field(&self, difference: &api::Difference, field: &api::FieldChange) -> Field {
         let name = format!("{}: {}", difference.subject.with_group(), field.path);
         let is_private = is_private(Kind::of(&difference.subject), field);
-        let is_withheld = is_private && !self.material.values.contains(&name);
+        let is_withheld = is_private && !self.allowed_values.contains(&name);
         if is_private && !self.private_values.borrow().contains(&name) {
             self.private_values.borrow_mut().push(name);
         }

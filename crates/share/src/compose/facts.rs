@@ -5,7 +5,7 @@ use mustsee_api::{Role, Selection, Time, Verdict, count_of};
 use mustsee_cluster::Cluster;
 use mustsee_cluster::openshift::namespaces::is_platform;
 
-use super::Material;
+use super::composer::Material;
 
 const LISTED_FILES: usize = 3;
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mustsee_api::{self as api, Role, Source, Step, Subject};
 
-use super::Composer;
+use super::composer::Composer;
 use crate::snapshot::Finding;
 
 const LISTED_EVIDENCE: usize = 5;

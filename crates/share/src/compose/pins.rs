@@ -2,9 +2,9 @@
 
 use mustsee_api::{self as api, Interval, Pin, PinTarget, Source};
 use mustsee_cluster::{Cluster, Object};
-use mustsee_redact::Briefing;
+use mustsee_redact::RedactorBuilder;
 
-use super::{Composer, Material, Side};
+use super::composer::{Composer, Material, Side};
 use crate::snapshot::{Pinned, Quote};
 
 const OBJECT_CHARACTERS: usize = 30_000;
@@ -20,16 +20,19 @@ pub struct Resolved<'m> {
 enum Content<'m> {
     Object(Object<'m>),
     Line(Source),
-    Transition(&'m str, Interval),
+    Bar(&'m str, Interval),
     Difference(&'m api::Difference),
 }
 
-/// `own`, then those in further captures.
-pub fn resolve<'m>(material: &Material<'m>, own: &'m [Pin]) -> Vec<Resolved<'m>> {
-    let own =
-        own.iter().map(|pin| (if pin.is_working { material.working } else { Some(material.main) }, pin));
-    let others = material.other_pins.iter().map(|&(side, pin)| (Some(side), pin));
-    own.chain(others).map(|(side, pin)| look_up(material, side, pin)).collect()
+/// Those of the capture in sight come first.
+pub fn resolve<'m>(material: &Material<'m>, pins: &'m [Pin]) -> Vec<Resolved<'m>> {
+    let side = |pin: &Pin| match pin.bundle {
+        None => Some(material.main),
+        Some(bundle) => material.others.iter().find(|(id, _)| *id == bundle).map(|(_, side)| *side),
+    };
+    let mut resolved: Vec<_> = pins.iter().map(|pin| look_up(material, side(pin), pin)).collect();
+    resolved.sort_by_key(|resolved| resolved.pin.bundle.is_some());
+    resolved
 }
 
 fn look_up<'m>(material: &Material<'m>, side: Option<Side<'m>>, pin: &'m Pin) -> Resolved<'m> {
@@ -40,11 +43,8 @@ fn look_up<'m>(material: &Material<'m>, side: Option<Side<'m>>, pin: &'m Pin) ->
             let line = bundle.text(bundle.find(&source.path)?).lines(source.line?, 1).pop()?;
             Some(Content::Line(Source { text: Some(line.text.trim().to_owned()), ..source.clone() }))
         }
-        PinTarget::Transition { lane, index } => {
-            side.history.interval(lane, *index).map(|interval| Content::Transition(lane, interval))
-        }
         PinTarget::Bar { lane, start } => {
-            side.history.interval_from(lane, *start).map(|interval| Content::Transition(lane, interval))
+            side.history.interval_from(lane, *start).map(|interval| Content::Bar(lane, interval))
         }
         PinTarget::Difference(subject) => material
             .diff?
@@ -57,14 +57,14 @@ fn look_up<'m>(material: &Material<'m>, side: Option<Side<'m>>, pin: &'m Pin) ->
 }
 
 impl Resolved<'_> {
-    pub fn brief(&self, material: &Material<'_>, briefing: &mut Briefing<'_>) {
+    pub fn add_quotes(&self, material: &Material<'_>, builder: &mut RedactorBuilder<'_>) {
         match &self.content {
-            Some(Content::Object(object)) => briefing.quote_object(*object),
-            Some(Content::Line(source)) => briefing.quote_line(self.cluster, source),
-            Some(Content::Transition(_, interval)) => {
-                interval.sources.iter().take(1).for_each(|source| briefing.quote_line(self.cluster, source))
+            Some(Content::Object(object)) => builder.quote_object(*object),
+            Some(Content::Line(source)) => builder.quote_line(self.cluster, source),
+            Some(Content::Bar(_, interval)) => {
+                interval.sources.iter().take(1).for_each(|source| builder.quote_line(self.cluster, source))
             }
-            Some(Content::Difference(difference)) => material.brief_on(difference, briefing),
+            Some(Content::Difference(difference)) => material.add_quotes_of(difference, builder),
             None => {}
         }
     }
@@ -93,7 +93,7 @@ impl Composer<'_> {
                 pinned(&object.subject().to_string(), vec![Quote { text, ..self.quote(cluster, &start) }])
             }
             Some(Content::Line(source)) => pinned("Line", vec![self.quote(cluster, source)]),
-            Some(Content::Transition(lane, interval)) => {
+            Some(Content::Bar(lane, interval)) => {
                 let says = format!("{} {}", interval.reason, interval.message);
                 let quote = interval.sources.first().map(|source| {
                     let cited = self.quote(cluster, source);

@@ -6,11 +6,10 @@ mod scalar;
 mod sinks;
 mod split;
 
+use super::document::{Keep, Step};
+use crate::value::Value;
 pub use full::{parse as parse_in_full, write};
 pub(super) use split::documents;
-
-use super::{Keep, Step};
-use crate::value::Value;
 
 /// `None` when the text is not plain block YAML, whether or not it is valid.
 pub fn parse_quickly(text: &str, keep: Keep) -> Option<Value> {

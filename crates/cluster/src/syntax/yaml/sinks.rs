@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::block::Sink;
 use super::scalar::Scalar;
-use crate::syntax::{Keep, Step};
+use crate::syntax::document::{Keep, Step};
 use crate::value::Value;
 
 pub(super) struct Builder {

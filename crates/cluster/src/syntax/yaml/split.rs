@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{full, parse};
 use crate::scan::next_of;
-use crate::syntax::{Document, Found, Keep, Syntax, newlines};
+use crate::syntax::document::{Document, Found, Keep, Syntax, newlines};
 use crate::value::Value;
 
 #[derive(Default)]

@@ -25,7 +25,7 @@ struct Addition<'g, 'c> {
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let webhooks =
         context.cluster.all(kinds::MUTATING_WEBHOOKS).filter(|webhook| mutates_pods(*webhook)).collect_vec();
-    let pods = context.faults_of(kinds::POD).filter(|pod| pod.is_lasting && !webhooks.is_empty());
+    let pods = context.faults_of(kinds::POD).filter(|pod| pod.is_persistent && !webhooks.is_empty());
     let hypothesis = |additions: Vec<Addition<'_, '_>>| {
         let Addition { pod, name, is_failing } = additions[0];
         let words = name.str().to_lowercase();

@@ -20,7 +20,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         matches!(alert.label("alertname"), "ClusterOperatorDown" | "ClusterOperatorDegraded")
     });
     let is_only_trouble =
-        !context.situation.is_in_motion && context.faults.iter().all(|fault| !fault.is_lasting);
+        !context.situation.is_in_motion && context.faults.iter().all(|fault| !fault.is_persistent);
     let critical =
         grouped(others.into_iter().filter(|alert| alert.label("severity") == "critical"), |alert| {
             alert.label("alertname").to_owned()

@@ -35,12 +35,12 @@ fn upgradeable(phase: Phase, gate: Condition<'_>) -> Hypothesis {
     let (operator, name) = (gate.0.object.subject(), gate.0.object.name());
     let said = Clue::condition(gate).brief();
     let hypothesis = match phase {
-        Phase::Updating if gate.reason().contains("Kubelet") => Hypothesis::aside(Impact::FalseLead, operator, "The kubelet skew warning does not hold the update").detail(
+        Phase::Updating if gate.reason().contains("Kubelet") => Hypothesis::risk_or_note(Impact::FalseLead, operator, "The kubelet skew warning does not hold the update").detail(
             "An update shows it from the moment that the API server is new until the nodes are, and they come last. It is a result of the wait, not its reason.",
         ),
-        Phase::Updating => Hypothesis::aside(Impact::FalseLead, operator, format!("Upgradeable=False on {name} does not hold the update"))
+        Phase::Updating => Hypothesis::risk_or_note(Impact::FalseLead, operator, format!("Upgradeable=False on {name} does not hold the update"))
             .detail(format!("It only keeps a minor update from starting, and never stops one that runs. It says: {said}")),
-        _ => Hypothesis::aside(Impact::Risk, operator, format!("{name} will refuse the next minor update"))
+        _ => Hypothesis::risk_or_note(Impact::Risk, operator, format!("{name} will refuse the next minor update"))
             .detail(format!("It reports Upgradeable=False: {said}"))
             .remedy("Do what the message asks before the next minor update. Patch updates are not affected.", "None until then.")
             .confirm("Read its conditions", commands::describe(operator)),
@@ -56,7 +56,7 @@ fn waiting_operators(context: &Context<'_>) -> Option<Hypothesis> {
         "The old version on {} is expected",
         some_of(waiting.iter().map(|operator| operator.0.name()))
     );
-    let hypothesis = Hypothesis::aside(Impact::FalseLead, first.0.subject(), title)
+    let hypothesis = Hypothesis::risk_or_note(Impact::FalseLead, first.0.subject(), title)
         .identified_by("old-versions")
         .detail(format!("They come after run level {level}, and are not touched until it has passed."));
     Some(
@@ -75,7 +75,7 @@ fn connectivity_line(context: &Context<'_>) -> Option<Hypothesis> {
                 let line = cluster.cite_file(cluster.bundle().member(log.member), WAITING);
                 line.line.is_some().then_some((pod, line))
             })?;
-        let hypothesis = Hypothesis::aside(
+        let hypothesis = Hypothesis::risk_or_note(
             Impact::FalseLead,
             &kinds::POD.subject(namespace, pod),
             "\"ConnectivityCheckController is waiting\" is not a network fault",

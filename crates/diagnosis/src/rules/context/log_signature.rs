@@ -7,7 +7,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
     id: "log-signature",
-    explanation: "The most telling error of a lasting fault, or of pasted text, is a cause that the \
+    explanation: "The most specific error of a persistent fault, or of pasted text, is a cause that the \
                   [catalogue](known-errors.md) knows, and no other rule says as much. The finding's `key` \
                   holds the entry's id. A log alone does not show that an error which healthy clusters \
                   also print is still current, so such a cause is only possible. A signature of your own \
@@ -19,9 +19,9 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
-    let lasting =
-        context.faults.iter().filter(|fault| fault.is_lasting || context.ranker.has_own_signatures());
-    let found = lasting.flat_map(|fault| {
+    let persistent =
+        context.faults.iter().filter(|fault| fault.is_persistent || context.ranker.has_own_signatures());
+    let found = persistent.flat_map(|fault| {
         let own =
             fault.clues.iter().chain(&fault.nearby).filter(|clue| clue.strength == Strength::OwnSignature);
         // In text, a known failure says more than a guess would. An object has the walk to go by.
@@ -29,7 +29,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             if fault.state == FaultState::Reported { Strength::Symptom } else { Strength::TransientCause };
         let first = if fault.state == FaultState::Reported { &fault.clues[0] } else { fault.decisive() };
         let best = Some(first)
-            .filter(|clue| fault.is_lasting && (least..Strength::OwnSignature).contains(&clue.strength));
+            .filter(|clue| fault.is_persistent && (least..Strength::OwnSignature).contains(&clue.strength));
         own.chain(best).filter_map(move |clue| Some((fault, clue, clue.known.as_ref()?)))
     });
     let group_key = |(fault, clue, known): &(&Fault<'_>, &Clue<'_>, &Match<'_>)| {
@@ -148,7 +148,8 @@ mod tests {
         let cluster =
             sketch.log("openshift-console", "console-b4xzq", &[(2, "we are out of gold seats")]).build();
         let signatures = mustsee_signatures::Catalogue::parse(file).unwrap();
-        let triage = pollster::block_on(crate::diagnose(&cluster, &signatures, &mustsee_bundle::Unpaced));
+        let triage =
+            pollster::block_on(crate::diagnose(&cluster, &signatures, &mustsee_bundle::SilentReporter));
         let first = &triage.findings[0];
         assert_eq!(
             (&*first.rule, &*first.title, &*first.remedy),

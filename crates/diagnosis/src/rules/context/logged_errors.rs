@@ -55,7 +55,7 @@ fn note(log: &Unblamed<'_>) -> Hypothesis {
             "If something is still failing, collect its status and its log from the time of the failure."
         }
     };
-    Hypothesis::aside(Impact::Note, log.subject, title)
+    Hypothesis::risk_or_note(Impact::Note, log.subject, title)
         .identified_by(format!(
             "{}/{}",
             if log.is_before_reboot { "earlier-boot" } else { "log" },
@@ -87,7 +87,7 @@ fn own_signatures(log: &Unblamed<'_>) -> Vec<Hypothesis> {
             commands::expand(&signature.title, |name| Some(clue.known.as_ref()?.group(name)?.to_owned()));
         let title =
             format!("In the past: {}", title.unwrap_or_else(|| signature.title.replace(['{', '}'], "")));
-        let note = Hypothesis::aside(Impact::Note, log.subject, title).detail(describe(clue));
+        let note = Hypothesis::risk_or_note(Impact::Note, log.subject, title).detail(describe(clue));
         Some(Hypothesis {
             rule: signature.id.clone(),
             ..note.remedy(&signature.remedy, CHANGES_NOTHING).citing([clue.cite()])

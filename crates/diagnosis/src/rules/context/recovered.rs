@@ -25,7 +25,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     };
     let failed = context.cluster.pods().filter(is_history).collect_vec();
     let note = |first: &Pod<'_>| {
-        Hypothesis::aside(Impact::Note, first.0.subject(), format!("{} ended in failure earlier", count_of(failed.len(), "pod")))
+        Hypothesis::risk_or_note(Impact::Note, first.0.subject(), format!("{} ended in failure earlier", count_of(failed.len(), "pod")))
             .identified_by("failed-pods")
             .detail("A finished pod stays listed until it is pruned. No workload or operator in the input reports trouble for these.")
             .affecting(failed.iter().map(|pod| pod.0.subject()))

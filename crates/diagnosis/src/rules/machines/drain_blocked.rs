@@ -46,7 +46,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .unique()
         .collect_vec();
     let Some(first) = nodes.first() else { return by_hand(context).into_iter().collect() };
-    let has_given_up = reports.iter().any(|report| report.fault.is_lasting);
+    let has_given_up = reports.iter().any(|report| report.fault.is_persistent);
     let is_long = |refusal: &Refusal<'_>| {
         has_given_up
             || refusal.first.first.zip(refusal.last.last).is_some_and(|(first, last)| last - first >= ROUTINE)

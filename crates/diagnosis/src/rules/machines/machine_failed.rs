@@ -12,7 +12,7 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
-    let machines = context.faults_of(kinds::MACHINE).filter(|machine| machine.is_lasting);
+    let machines = context.faults_of(kinds::MACHINE).filter(|machine| machine.is_persistent);
     let hypothesis = |machines: Vec<&Fault<'_>>| {
         let (first, clue) = (machines[0], machines[0].decisive());
         let has_failed = first.state != FaultState::Starting;
@@ -51,8 +51,8 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .quoting(first, clue);
         if has_failed { hypothesis } else { hypothesis.resting_on(machines) }
     };
-    let by_telling = machines.sorted_by_key(|machine| std::cmp::Reverse(machine.decisive().strength));
-    grouped(by_telling, |machine| machine.state == FaultState::Starting).map(hypothesis).collect()
+    let strongest_first = machines.sorted_by_key(|machine| std::cmp::Reverse(machine.decisive().strength));
+    grouped(strongest_first, |machine| machine.state == FaultState::Starting).map(hypothesis).collect()
 }
 
 #[cfg(test)]

@@ -14,12 +14,12 @@ pub(crate) const RULE: Rule = Rule {
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let cordoned = context
         .faults_of(kinds::NODE)
-        .filter(|node| node.state == FaultState::Cordoned && node.is_lasting)
+        .filter(|node| node.state == FaultState::Cordoned && node.is_persistent)
         .collect_vec();
     let Some(first) = cordoned.first() else { return Vec::new() };
     // A failing node is the better reason for a halted MCP. A table does not show who cordoned a node.
     let has_better_reason =
-        context.faults_of(kinds::NODE).any(|node| node.is_lasting && node.state != FaultState::Cordoned);
+        context.faults_of(kinds::NODE).any(|node| node.is_persistent && node.state != FaultState::Cordoned);
     let impact = if has_better_reason { Impact::Risk } else { Impact::Contributing };
     let nodes = nodes_phrase(cordoned.iter().map(|node| node.object.name()));
     let title = if first.object.is_partial() {

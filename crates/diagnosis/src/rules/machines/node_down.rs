@@ -17,7 +17,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let down = context.faults_of(kinds::NODE).filter(|fault| fault.state == FaultState::NotReady);
     let down = down.sorted_by_key(|fault| (!Node(fault.object).has_etcd_member(), fault.since));
     let reason = |fault: &&Fault<'_>| {
-        (!fault.is_lasting, Node(fault.object).not_ready().map(|down| template(down.message())))
+        (!fault.is_persistent, Node(fault.object).not_ready().map(|down| template(down.message())))
     };
     grouped(down, reason).map(|nodes| collected(context, &nodes)).chain(only_named(context)).collect()
 }

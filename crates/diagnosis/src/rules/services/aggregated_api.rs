@@ -13,7 +13,7 @@ pub(crate) const RULE: Rule = Rule {
 };
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
-    let down = context.faults_of(kinds::API_SERVICE).filter(|service| service.is_lasting);
+    let down = context.faults_of(kinds::API_SERVICE).filter(|service| service.is_persistent);
     let hypothesis = |services: Vec<&Fault<'_>>| {
         let first = services[0];
         let [namespace, name] =

@@ -29,8 +29,8 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let plugins = context.faults_of(kinds::POD).filter(|pod| {
         is_network_plugin(pod.object) && pod.pod().is_some_and(|pod| names.contains(&pod.node_name()))
     });
-    let is_lasting = hits.iter().any(|hit| {
-        hit.fault.is_lasting
+    let is_persistent = hits.iter().any(|hit| {
+        hit.fault.is_persistent
             || (!context.situation.is_in_motion && context.situation.has_lasted(hit.fault.since, STARTING))
     });
     let title = format!(
@@ -40,7 +40,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         hit.part(2)
     );
     let cause = Hypothesis::new(Impact::Outage, Proof::Inferred, Specificity::Exact, &kinds::NODE.subject("", names[0]), title)
-        .permanent_if(is_lasting)
+        .permanent_if(is_persistent)
         .detail(format!(
             "The network plug-in is not serving there, so {} cannot start. Their Services have no endpoints, and look-ups of those names fail.",
             some_of(hits.iter().map(|hit| hit.fault.object.name()))
@@ -53,10 +53,10 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .citing(hits.iter().map(Hit::cite));
     let look_ups = context.faults_of(kinds::FILE).flat_map(|text| text.clues.iter().chain(&text.nearby));
     let look_up = look_ups
-        .filter(|_| is_lasting)
+        .filter(|_| is_persistent)
         .find(|clue| regex!("Could not resolve host|no such host").is_match(&clue.message));
     let lead = look_up.map(|clue| {
-        Hypothesis::aside(
+        Hypothesis::risk_or_note(
             Impact::FalseLead,
             hit.subject(),
             "A failed DNS look-up does not mean that DNS is broken",

@@ -12,7 +12,7 @@ pub(crate) const RULE: Rule = Rule {
     check,
 };
 
-/// The end of an error, what it means, and what to do. The most telling comes first.
+/// The end of an error, what it means, and what to do. The most specific comes first.
 const HOPS: [(&str, &str, &str); 4] = [
     (
         "no such host",
@@ -41,7 +41,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let hop = |hit: &Hit<'_, '_>| {
         HOPS.iter().position(|(ending, ..)| hit.clue.message.contains(ending)).unwrap_or(HOPS.len())
     };
-    let Some(hit) = hits.iter().min_by_key(|hit| (!hit.fault.is_lasting, hop(hit))) else {
+    let Some(hit) = hits.iter().min_by_key(|hit| (!hit.fault.is_persistent, hop(hit))) else {
         return Vec::new();
     };
     let routers = context

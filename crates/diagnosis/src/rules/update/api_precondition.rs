@@ -58,7 +58,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .collect_vec();
     if held.is_empty() {
         let is_installed = cluster.version().is_some_and(|version| version.last_completed().is_some());
-        let risk = Hypothesis::aside(Impact::Risk, &subject, format!("{subject} {state}, which will stall an update to 4.16 or later"))
+        let risk = Hypothesis::risk_or_note(Impact::Risk, &subject, format!("{subject} {state}, which will stall an update to 4.16 or later"))
             .detail("From 4.16, openshift-apiserver and authentication stay unavailable until it says that the installation is complete.");
         return (is_installed && proof.is_some()).then(|| with_advice(risk)).into_iter().collect();
     }

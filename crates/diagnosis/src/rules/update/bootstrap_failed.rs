@@ -10,7 +10,7 @@ use crate::rules::prelude::*;
 pub(crate) const RULE: Rule = Rule {
     id: "bootstrap-failed",
     explanation: "In an installer log bundle, the first bootstrap service that did not end in success is \
-                  named with its stage. The reason is the most telling error in its record, or in the \
+                  named with its stage. The reason is the most specific error in its record, or in the \
                   journals and container logs of any machine. A stage that failed and passed on a retry \
                   does not count.",
     needs: Needs::Other(|cluster| (cluster.layout() != Layout::LogBundle).then_some("installer log bundle")),
@@ -84,7 +84,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     };
     let whereabouts = best
         .and_then(|(machine, _)| machine)
-        .map(|machine| format!(" The most telling error is on {}.", machine.object.name()))
+        .map(|machine| format!(" The most specific error is on {}.", machine.object.name()))
         .unwrap_or_default();
     let hypothesis = Hypothesis::new(Impact::Outage, Proof::Inferred, Specificity::Component, &bootstrap, title)
         .identified_by(stop.service)

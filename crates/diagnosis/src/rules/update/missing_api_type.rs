@@ -18,16 +18,16 @@ pub(crate) const RULE: Rule = Rule {
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let hits = context.hits(regex!(r#"Could not update ([a-z]+) "([^"]+)" \([0-9]+ of [0-9]+\): the server does not recognize this resource"#));
-    let Some(hit) = hits.first().filter(|hit| hit.fault.is_lasting) else { return Vec::new() };
+    let Some(hit) = hits.first().filter(|hit| hit.fault.is_persistent) else { return Vec::new() };
     let (kind, blamed) = (hit.part(1), named_object(context, hit.part(1), hit.part(2)));
     let provider = server_of(&blamed.group).unwrap_or("openshift-apiserver");
     let failing = context.faults_of(kinds::CLUSTER_OPERATOR).filter(|fault| {
         let operator = Operator(fault.object);
-        fault.is_lasting
+        fault.is_persistent
             && operator.health() == mustsee_api::Health::Bad
             && (operator.run_level() < 50 || operator.0.name() == provider)
     });
-    let lead = Hypothesis::aside(Impact::FalseLead, &blamed, format!("{blamed} is not at fault"))
+    let lead = Hypothesis::risk_or_note(Impact::FalseLead, &blamed, format!("{blamed} is not at fault"))
         .detail("It is only the first manifest of a type that the API server does not serve yet. Its namespace and its operator have nothing to do with it.");
     let cause = match failing.min_by_key(|fault| Operator(fault.object).run_level()) {
         Some(fault) => {

@@ -33,7 +33,7 @@ fn overrides(version: ClusterVersion<'_>) -> Option<Hypothesis> {
         some_of(names.iter().map(|name| name.str()))
     );
     (!names.is_empty()).then(|| {
-        Hypothesis::aside(Impact::Risk, version.0.subject(), title)
+        Hypothesis::risk_or_note(Impact::Risk, version.0.subject(), title)
             .identified_by("overrides")
             .detail("Overrides block minor updates and, on all but the newest releases, patch updates too.")
             .remedy(
@@ -49,7 +49,7 @@ fn no_offers(version: ClusterVersion<'_>) -> Option<Hypothesis> {
     // A CI or nightly build is in no channel, so it matters only where a person points at it.
     let failure = version.0.condition_is("RetrievedUpdates", "False").filter(|_| version.0.is_partial())?;
     (failure.reason() == "VersionNotFound").then(|| {
-        Hypothesis::aside(
+        Hypothesis::risk_or_note(
             Impact::Risk,
             version.0.subject(),
             format!("No update is offered: {}", innermost(failure.message())),
@@ -73,7 +73,7 @@ fn gate(context: &Context<'_>, version: ClusterVersion<'_>) -> Option<Hypothesis
                 .cluster
                 .operators()
                 .any(|operator| operator.0.condition_is("Upgradeable", "False").is_some()));
-    let hypothesis = Hypothesis::aside(
+    let hypothesis = Hypothesis::risk_or_note(
         Impact::Risk,
         version.0.subject(),
         format!("The next minor update will be refused ({})", gate.reason()),

@@ -139,7 +139,7 @@ mod tests {
     use crate::rules::testing::*;
 
     #[test]
-    fn a_lasting_failure_is_a_cause_and_a_first_retry_is_not() {
+    fn a_persistent_failure_is_a_cause_and_a_first_retry_is_not() {
         RULE.blames(
             &waiting("console", 60, "ImagePullBackOff", "manifest unknown"),
             "Deployment openshift-console/console",

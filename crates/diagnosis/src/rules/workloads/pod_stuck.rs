@@ -70,7 +70,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .quoting(pod, clue)
     };
     pods_by_workload(context, |pod| {
-        is_stuck(pod) && (pod.is_lasting || pod.state == FaultState::CreateFailing)
+        is_stuck(pod) && (pod.is_persistent || pod.state == FaultState::CreateFailing)
     })
     .map(hypothesis)
     .collect()
@@ -82,7 +82,7 @@ mod tests {
     use crate::rules::testing::*;
 
     #[test]
-    fn only_a_lasting_wait_counts() {
+    fn only_a_persistent_wait_counts() {
         RULE.blames(
             &waiting("console", 60, "CreateContainerError", "executable file not found"),
             "Deployment openshift-console/console",

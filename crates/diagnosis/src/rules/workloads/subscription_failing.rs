@@ -63,7 +63,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .citing(group.iter().map(|fault| fault.decisive().cite()))
         .quoting(first, clue)
     };
-    grouped(failing.filter(|fault| fault.is_lasting), |fault| {
+    grouped(failing.filter(|fault| fault.is_persistent), |fault| {
         (fault.object.namespace(), template(&fault.decisive().message))
     })
     .map(hypothesis)

@@ -21,7 +21,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let is_scaling = context
         .faults_of(kinds::MACHINE)
         .chain(context.faults_of(kinds::NODE))
-        .any(|fault| !fault.is_lasting);
+        .any(|fault| !fault.is_persistent);
     let hypothesis = |pods: Vec<&Fault<'_>>| {
         let (pod, clue) = (pods[0], &pods[0].clues[0]);
         let reasons = brief(crate::text::without_empty_ending(&clue.message));
@@ -69,7 +69,7 @@ fn reported_without_workers(context: &Context<'_>) -> Option<Hypothesis> {
     let hits = context.hits(regex!(
         r"minimum worker replica count \([0-9]+\) not yet met: current running replicas 0|Got 0 worker nodes"
     ));
-    let hit = hits.iter().rfind(|hit| hit.fault.is_lasting)?;
+    let hit = hits.iter().rfind(|hit| hit.fault.is_persistent)?;
     let has_worker = context.cluster.nodes().any(|node| node.roles().contains(&"worker"));
     let title = format!("The cluster has no worker nodes: {}", hit.part(0));
     let hypothesis = Hypothesis::new(Impact::Failure, Proof::Inferred, Specificity::Error, hit.subject(), title)

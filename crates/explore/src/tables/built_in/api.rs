@@ -4,7 +4,8 @@ use itertools::Itertools;
 use mustsee_api::Span;
 use mustsee_cluster::{Field, Kind, Object, decode, kinds};
 
-use super::{Cells, created, or};
+use super::Cells;
+use super::values::{created, or};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
 const ADMISSION: &str = "admissionregistration.k8s.io";

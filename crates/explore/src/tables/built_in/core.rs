@@ -4,7 +4,8 @@ use itertools::Itertools;
 use mustsee_cluster::kube::Node;
 use mustsee_cluster::{Field, Kind, Object, kinds};
 
-use super::{Cells, created, first_three, label_selector, listed, or, pairs};
+use super::Cells;
+use super::values::{created, first_three, label_selector, listed, or, pairs};
 
 pub(super) fn cells(object: Object<'_>) -> Option<Cells> {
     let text = |path: &str| object.at(path).to_string();

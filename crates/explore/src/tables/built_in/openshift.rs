@@ -3,7 +3,9 @@
 use mustsee_cluster::kube::{Condition, Operator, Pool};
 use mustsee_cluster::{Object, kinds};
 
-use super::{Cells, age, created};
+use super::Cells;
+use super::values::created;
+use crate::tables::cells::age;
 
 pub(super) fn cells(object: Object<'_>) -> Option<Cells> {
     let text = |path: &str| object.at(path).to_string();

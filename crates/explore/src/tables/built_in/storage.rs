@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use mustsee_cluster::{Field, Kind, Object, kinds};
 
-use super::{Cells, created, listed, or};
+use super::Cells;
+use super::values::{created, listed, or};
 
 const GROUP: &str = "storage.k8s.io";
 

@@ -5,7 +5,9 @@ use mustsee_api::Span;
 use mustsee_cluster::kube::{Exit, Pod};
 use mustsee_cluster::{Field, Kind, Object, kinds};
 
-use super::{Cells, age, created, label_selector, listed, or, pairs};
+use super::Cells;
+use super::values::{created, label_selector, listed, or, pairs};
+use crate::tables::cells::age;
 
 pub(super) fn cells(object: Object<'_>) -> Option<Cells> {
     let count = |path: &str| object.at(path).int().to_string();

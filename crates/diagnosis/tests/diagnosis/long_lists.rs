@@ -1,0 +1,52 @@
+//! A list that stops says so.
+
+use mustsee_bundle::SilentReporter;
+use mustsee_cluster::{Cluster, kinds};
+use mustsee_diagnosis::{known_errors, triage};
+use mustsee_example::healthy;
+use mustsee_example::objects::{condition, object, pod, unready};
+use mustsee_signatures::Catalogue;
+use serde_json::json;
+
+#[test]
+fn suppressed_findings_past_the_limit_are_counted() {
+    let last_title = |pods: usize| {
+        let mut sketch = healthy();
+        sketch.set(
+            "Node",
+            "worker-2",
+            condition("Ready=Unknown", 200, "NodeStatusUnknown", "Kubelet stopped"),
+        );
+        for index in 0..pods {
+            sketch.add(pod(&format!("shop-{index}/cart"), "worker-2"));
+        }
+        triage(&sketch.patch("Pod", "cart", unready(90, json!({}))).build()).suppressed.pop().unwrap().title
+    };
+    assert!(last_title(203).ends_with("(and 3 more, of this or other findings)"));
+    assert!(!last_title(200).contains("more"));
+}
+
+#[test]
+fn a_known_error_says_when_more_logs_have_it() {
+    let names = |logs: usize| {
+        let log = |index| (format!("{index}.log"), "Error: lookup api: no such host\n".to_owned());
+        let cluster = Cluster::from_files((0..logs).map(log));
+        pollster::block_on(known_errors(&cluster, &Catalogue::default(), &SilentReporter))[0].log_names()
+    };
+    assert!(names(8).ends_with("7.log") && names(9).ends_with("7.log and others"));
+}
+
+#[test]
+fn an_approval_that_leaves_csrs_out_says_so() {
+    let purpose = |nodes: usize| {
+        let mut sketch = healthy();
+        for index in 0..nodes {
+            let spec = json!({"spec": {"username": format!("system:node:new-{index}")}});
+            sketch.add(object(kinds::CSR, &format!("csr-{index}"), spec));
+        }
+        let commands = triage(&sketch.build()).findings.remove(0).commands;
+        commands.into_iter().find(|command| command.changes_cluster).unwrap().purpose
+    };
+    assert_eq!(purpose(20), "Approve the latest CSR of each node");
+    assert_eq!(purpose(21), "Approve the latest 20 of 21 CSRs, then list the rest");
+}

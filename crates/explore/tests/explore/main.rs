@@ -1,0 +1,5 @@
+//! One binary holds all of this crate's tests, because each further one takes seconds to link.
+#![cfg(test)]
+
+mod details;
+mod explore;

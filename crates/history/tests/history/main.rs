@@ -1,0 +1,6 @@
+//! One binary holds all of this crate's tests, because each further one takes seconds to link.
+#![cfg(test)]
+
+mod api_load;
+mod incidents;
+mod rebuild;
