@@ -4,6 +4,7 @@ import { launchOptions, root, viewport } from "./chromium.mjs";
 
 export default defineConfig({
   outputDir: path.join(root, "target/e2e"),
+  testIgnore: process.env.MUSTSEE_ALL_BROWSERS ? [] : /(firefox|webkit)\.spec/,
   reporter: "list",
   fullyParallel: true,
   workers: 2,

@@ -1,9 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
-import { root } from "./chromium.mjs";
 import { bundle, expect, goTo, goToFragment, open, openExample, saved, test } from "./fixtures.mjs";
 
 const pin = (page) => page.getByRole("button", { name: /^Pin/ }).first().click();
@@ -58,7 +56,7 @@ test("the page and the command line write the same report", async ({ page }) => 
   const [broken, working] = [bundle("bootstrap-missing"), bundle("vsphere-4.8")];
   await openPair(page, broken, working);
   await goTo(page, "Share");
-  const written = execFileSync(path.join(root, "dist/mustsee"), ["report", broken, "--baseline", working], {
+  const written = execFileSync(process.env.MUSTSEE_COMMAND_LINE, ["report", broken, "--baseline", working], {
     stdio: "pipe",
   });
   expect(await saved(page, "Save report")).toBe(written.toString());

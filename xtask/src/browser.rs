@@ -17,9 +17,26 @@ pub fn lint(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "npx --no -- tsc --project boot/tsconfig.offline.json").run()?)
 }
 
-pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Browsers {
+    Chromium,
+    /// Firefox and WebKit too.
+    All,
+}
+
+/// One test holds the page's report equal to that of `command_line`.
+pub fn run(sh: &Shell, browsers: Browsers, command_line: &Path, arguments: &[String]) -> Result<()> {
     install_packages(sh)?;
     name_browser(sh, "MUSTSEE_CHROMIUM", CHROMIUMS)?;
+    if browsers == Browsers::All {
+        name_other_browsers(sh)?;
+    }
+    let test = cmd!(sh, "npx --no -- playwright test --config tests/e2e {arguments...}")
+        .env("MUSTSEE_COMMAND_LINE", command_line);
+    Ok(test.env("MUSTSEE_ALL_BROWSERS", if browsers == Browsers::All { "1" } else { "" }).run()?)
+}
+
+fn name_other_browsers(sh: &Shell) -> Result<()> {
     name_browser(sh, "MUSTSEE_FIREFOX", &["firefox-esr", "firefox"])?;
     if cfg!(target_os = "linux") && sh.var_os("MUSTSEE_WEBKIT_DRIVER").is_none() {
         for (program, package) in [("xvfb-run", "xvfb"), ("xauth", "xauth")] {
@@ -27,7 +44,7 @@ pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
         }
         sh.set_var("MUSTSEE_WEBKIT_DRIVER", system::require(sh, &["WebKitWebDriver"], "webkit2gtk-driver")?);
     }
-    Ok(cmd!(sh, "npx --no -- playwright test --config tests/e2e {arguments...}").run()?)
+    Ok(())
 }
 
 pub fn bench(sh: &Shell, bundle: &Path, options: &[String]) -> Result<()> {

@@ -4,14 +4,9 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
+use crate::pack::UNSTAMPED;
+use crate::paths::{COMMAND_LINE, SINGLE_FILE, SITE};
 use crate::{pack, release, tools};
-
-pub const SITE: &str = "dist/site";
-pub const COMMAND_LINE: &str = "dist/mustsee";
-pub const SINGLE_FILE: &str = "dist/mustsee.html";
-
-/// Ends the address of each script in `index.html`.
-pub const UNSTAMPED: &str = "?build=dev";
 
 pub enum Profile {
     Web,

@@ -3,10 +3,12 @@
 mod browser;
 mod cases;
 mod corpus;
+mod dependencies;
 mod dist;
 mod lab;
 mod licences;
 mod pack;
+mod paths;
 mod release;
 mod serve;
 mod system;
@@ -19,6 +21,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::Shell;
 
+use crate::browser::Browsers;
 use crate::dist::Profile;
 
 #[derive(Parser)]
@@ -32,12 +35,11 @@ enum Task {
         /// Build as for a release, which takes minutes longer
         #[arg(long)]
         optimised: bool,
-        /// The default
-        #[arg(long, hide = true)]
-        quick: bool,
     },
     /// Run the linters, the native tests, the browser tests and the acceptance cases
     Test,
+    /// Build the optimised release, and test its archive and its page in Chromium, Firefox and WebKit
+    ReleaseCheck,
     /// Build the command line alone, and run the acceptance cases
     Cases {
         /// Folders of ../shared/cases; `main` is the top one. By default, all that CI requires
@@ -73,6 +75,9 @@ enum Task {
     },
     /// Run the browser tests on dist/ as it stands
     Browser {
+        /// Also in Firefox and WebKit
+        #[arg(long)]
+        all_browsers: bool,
         /// Passed to `playwright test`
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<String>,
@@ -84,11 +89,12 @@ fn main() -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent folder")?);
     match task {
-        Task::Serve { port, optimised, quick } => {
-            dist::page(sh, if optimised && !quick { Profile::Web } else { Profile::Quick })?;
-            serve::run(&sh.current_dir().join(dist::SITE), port)
+        Task::Serve { port, optimised } => {
+            dist::page(sh, if optimised { Profile::Web } else { Profile::Quick })?;
+            serve::run(&sh.current_dir().join(paths::SITE), port)
         }
         Task::Test => test::run(sh),
+        Task::ReleaseCheck => test::release_check(sh),
         Task::Cases { sets, keep } => {
             cases::build_command_line(sh).and_then(|()| cases::run(sh, &sets, keep))
         }
@@ -106,9 +112,11 @@ fn main() -> Result<()> {
                 bundle.canonicalize().with_context(|| format!("cannot read {}", bundle.display()))?;
             browser::bench(sh, &bundle, &options)
         }
-        Task::Browser { arguments } => {
+        Task::Browser { all_browsers, arguments } => {
             corpus::build(sh)?;
-            browser::run(sh, &arguments)
+            cases::build_command_line(sh)?;
+            let browsers = if all_browsers { Browsers::All } else { Browsers::Chromium };
+            browser::run(sh, browsers, &cases::command_line(sh), &arguments)
         }
     }
 }

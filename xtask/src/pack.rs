@@ -4,10 +4,9 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
-
-use crate::dist::UNSTAMPED;
 
 /// What `index.html` loads.
 const SCRIPTS: [&str; 2] = ["mustsee-page.js", "page.js"];
@@ -50,6 +49,9 @@ fn replace_once(html: &str, old: &str, new: &str) -> Result<String> {
     ensure!(html.matches(old).count() == 1, "index.html must hold `{old}` exactly once");
     Ok(html.replacen(old, new, 1))
 }
+
+/// Ends the address of each script in `index.html`.
+pub const UNSTAMPED: &str = "?build=dev";
 
 #[cfg(test)]
 mod tests {

@@ -5,12 +5,13 @@ use std::env::consts::{ARCH, OS};
 use std::path::Path;
 
 use anyhow::Result;
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-use crate::dist::{COMMAND_LINE, SINGLE_FILE, SITE};
 use crate::licences;
+use crate::paths::{COMMAND_LINE, SINGLE_FILE, SITE};
 
 const NAME: &str = concat!("mustsee-", env!("CARGO_PKG_VERSION"));
 const LICENCES: &str = "THIRD-PARTY-LICENSES.txt";

@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
+const CARGO_DENY: &str = "0.19.0";
 const TRUNK: &str = "0.21.14";
 /// Must equal the version of the crates in `Cargo.toml` and `xtask/bindgen/Cargo.toml`.
 const WASM_BINDGEN: &str = "0.2.130";
@@ -46,10 +47,19 @@ pub fn find(sh: &Shell, program: &str) -> Option<PathBuf> {
 }
 
 pub fn trunk(sh: &Shell) -> Result<()> {
-    provide(sh, "trunk", TRUNK, |root| {
+    rust_program(sh, "trunk", TRUNK)
+}
+
+pub fn cargo_deny(sh: &Shell) -> Result<()> {
+    rust_program(sh, "cargo-deny", CARGO_DENY)
+}
+
+/// For a program that has the same name in conda-forge and on crates.io.
+fn rust_program(sh: &Shell, name: &str, version: &str) -> Result<()> {
+    provide(sh, name, version, |root| {
         // The prebuilt one takes seconds, where compiling takes many minutes.
-        if conda(sh, root, &[format!("trunk={TRUNK}")]).is_err() {
-            cmd!(sh, "cargo install trunk --locked --version {TRUNK} --root {root}").run()?;
+        if conda(sh, root, &[format!("{name}={version}")]).is_err() {
+            cmd!(sh, "cargo install {name} --locked --version {version} --root {root}").run()?;
         }
         Ok(())
     })
