@@ -6,7 +6,6 @@ use std::fmt;
 use gloo::utils::window;
 use mustsee_api::{BundleId, LinkTarget, Source, Subject, Time, TimeRange};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use yew::prelude::*;
 
 use super::history::announce;
 use super::params::{Param, Read, Written, any, lines, object, pair, resources, source};
