@@ -133,7 +133,7 @@ mod tests {
             also: Vec::new(),
             area: Area::Network,
         };
-        let empty = r#"{"schema":1,"notes":[],"is_same_cluster":false,"differences":[],"not_comparable":[],"only_on_broken_side":[]}"#;
+        let empty = r#"{"schema":1,"notes":[],"warnings":[],"is_same_cluster":false,"differences":[],"not_comparable":[],"only_on_broken_side":[],"findings":[]}"#;
         let diff = Diff {
             differences: vec![difference("a"), difference("b")],
             ..serde_json::from_str(empty).unwrap()
