@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use mustsee_api::{BundleId, Diff, Excerpt, Handover, Masking, Redacted, Redactions, Rows, Selection, Table};
+use mustsee_api::{
+    BundleId, Diff, Excerpt, Handover, Masking, Redacted, Redactions, Rows, Selection, Source, Table,
+};
 use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::Record;
 use mustsee_plot::{Range, Sheet};
@@ -76,10 +78,16 @@ impl Sharing<'_> {
                 redactor.clean(&write(object)).to_string()
             }
             Excerpt::Signature { path, line } => {
-                redactor = builder.redactor(masking);
                 let bundle = self.main.cluster.bundle();
-                let line = bundle.find(path).and_then(|member| bundle.text(member).lines(*line, 1).pop());
-                let message = Record::of(&line.ok_or("That line is not in this bundle.")?.text).message;
+                let found = bundle.find(path).and_then(|member| bundle.text(member).lines(*line, 1).pop());
+                let text = found.ok_or("That line is not in this bundle.")?.text.to_string();
+                let message = Record::of(&text).message;
+                let quoted = Some(if text.contains(&*message) { message.to_string() } else { text });
+                builder.quote_line(
+                    &self.main.cluster,
+                    &Source { path: path.clone(), line: Some(*line), text: quoted },
+                );
+                redactor = builder.redactor(masking);
                 mustsee_signatures::draft(&message, &redactor.clean(&message))
             }
             Excerpt::Picture { from, to, zone, lanes, unfolded, with_working } => {
