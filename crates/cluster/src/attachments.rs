@@ -12,7 +12,7 @@ use crate::layout::{self, Layout, Location};
 use crate::load::{Indexer, lossy_text};
 use crate::openshift::log_sources;
 use crate::syntax::{Keep, Syntax};
-use crate::text::{self, PassageEntry, PassageLines, Reading, Rebuilt};
+use crate::text::{self, PassageEntry, PassageLines, PastedList, Reading, Rebuilt};
 use crate::value::Value;
 
 /// A text is in memory while it is split into blocks. A larger one is read as a log.
@@ -27,6 +27,7 @@ pub(crate) struct Texts {
     pub blocks: Vec<TextBlock>,
     pub passages: Vec<PassageEntry>,
     pub alerts: Vec<(MemberId, Value)>,
+    pub lists: Vec<(MemberId, PastedList)>,
     /// What the input is instead, if it is no cluster data.
     pub foreign: Option<&'static str>,
     /// The moment that the ages in pasted output count back from.
@@ -154,6 +155,8 @@ impl Indexer {
             understood,
         }));
         texts.alerts.extend(reading.alerts.into_iter().map(|reply| (member.id, reply)));
+        let lists = reading.lists.into_iter().filter(|_| reading.full_at.is_none());
+        texts.lists.extend(lists.map(|list| (member.id, list)));
         for (about, lines) in reading.passages {
             let placed =
                 layout::pod_log(&member.path).map(|(namespace, pod, ..)| kinds::POD.subject(namespace, pod));

@@ -14,6 +14,7 @@ use crate::coverage::Coverage;
 use crate::entry::{Entry, Fidelity};
 use crate::excerpt::excerpt;
 use crate::gathers::GatherFolders;
+use crate::kube::LabelIndexes;
 use crate::layout::{self, Layout, PodLog};
 use crate::load::Indexer;
 use crate::scope::Scope;
@@ -36,6 +37,7 @@ pub struct Cluster {
     scope: Scope,
     pub(crate) texts: Texts,
     is_cut_short: bool,
+    pub(crate) label_indexes: LabelIndexes,
     pub(crate) marks_operators: OnceCell<bool>,
     pub(crate) capture: OnceCell<Option<Capture>>,
     pub(crate) alerts: OnceCell<Option<Vec<Alert>>>,
@@ -82,6 +84,7 @@ impl Cluster {
         let mut cluster = Cluster {
             is_cut_short: bundle.is_cut_short(),
             texts,
+            label_indexes: LabelIndexes::default(),
             marks_operators: OnceCell::new(),
             bundle,
             entries,

@@ -29,7 +29,7 @@ pub fn is_word(text: &str) -> bool {
 pub fn on(subject: &Subject, verb: &str, flags: &str) -> Option<String> {
     let kind = Kind::of(subject);
     // These stand in for what is no object.
-    if matches!(kind.name, "File" | "Object" | "Alert") {
+    if matches!(kind.name, "File" | "Object" | "Alert" | "SystemdUnit") {
         return None;
     }
     // Other groups reuse names such as Network, Machine and Subscription.

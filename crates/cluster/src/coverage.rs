@@ -43,11 +43,19 @@ impl Coverage {
             add(kind, location.namespace.unwrap_or_default());
         }
         // A loose list may have been asked of one namespace, so it speaks only for those that it shows.
-
         for group in entries
             .chunk_by(|a, b| a.subject.kind == b.subject.kind && a.subject.namespace == b.subject.namespace)
         {
             add(Kind::of(&group[0].subject), group[0].subject.namespace.as_deref().unwrap_or_default());
+        }
+        // One that shows several was asked of them all.
+        for group in entries
+            .chunk_by(|a, b| a.subject.kind == b.subject.kind)
+            .filter(|_| location.layout == Layout::LooseFiles)
+        {
+            if group.iter().any(|entry| entry.subject.namespace != group[0].subject.namespace) {
+                add(Kind::of(&group[0].subject), EVERY_NAMESPACE);
+            }
         }
     }
 }

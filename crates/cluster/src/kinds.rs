@@ -70,7 +70,8 @@ macro_rules! kinds {
 kinds! {
     "": CONFIG_MAP = "ConfigMap", ENDPOINTS = "Endpoints", EVENT = "Event", NAMESPACE = "Namespace", NODE = "Node",
         VOLUME = "PersistentVolume", CLAIM = "PersistentVolumeClaim", POD = "Pod", SECRET = "Secret",
-        SERVICE = "Service", REPLICATION_CONTROLLER = "ReplicationController", QUOTA = "ResourceQuota";
+        SERVICE = "Service", REPLICATION_CONTROLLER = "ReplicationController", QUOTA = "ResourceQuota",
+        LIMIT_RANGE = "LimitRange", SERVICE_ACCOUNT = "ServiceAccount";
     "admissionregistration.k8s.io": MUTATING_WEBHOOKS = "MutatingWebhookConfiguration",
         VALIDATING_WEBHOOKS = "ValidatingWebhookConfiguration";
     "apiextensions.k8s.io": CRD = "CustomResourceDefinition";
@@ -91,6 +92,7 @@ kinds! {
     "imageregistry.operator.openshift.io": REGISTRY_CONFIG = "Config";
     "machine.openshift.io": MACHINE = "Machine", MACHINE_SET = "MachineSet";
     "machineconfiguration.openshift.io": MACHINE_CONFIG = "MachineConfig", POOL = "MachineConfigPool";
+    "networking.k8s.io": NETWORK_POLICY = "NetworkPolicy";
     "operator.openshift.io": CONTENT_SOURCE_POLICY = "ImageContentSourcePolicy",
         INGRESS_CONTROLLER = "IngressController", NETWORK_OPERATOR = "Network", ETCD = "Etcd";
     "operators.coreos.com": SUBSCRIPTION = "Subscription", CSV = "ClusterServiceVersion",
@@ -106,6 +108,16 @@ kinds! {
 pub const NODE_CONFIG: Kind<'static> = Kind::new("config.openshift.io", "Node");
 pub const CLOUD_CREDENTIAL: Kind<'static> = Kind::new("operator.openshift.io", "CloudCredential");
 pub const OPERATOR_GROUP: Kind<'static> = Kind::new("operators.coreos.com", "OperatorGroup");
+pub const INGRESS: Kind<'static> = Kind::new("networking.k8s.io", "Ingress");
+pub const VOLUME_ATTACHMENT: Kind<'static> = Kind::new("storage.k8s.io", "VolumeAttachment");
+pub const ROLE: Kind<'static> = Kind::new("rbac.authorization.k8s.io", "Role");
+pub const ROLE_BINDING: Kind<'static> = Kind::new(ROLE.group, "RoleBinding");
+pub const CLUSTER_ROLE: Kind<'static> = Kind::new(ROLE.group, "ClusterRole");
+pub const CLUSTER_ROLE_BINDING: Kind<'static> = Kind::new(ROLE.group, "ClusterRoleBinding");
+pub const GROUP: Kind<'static> = Kind::new("user.openshift.io", "Group");
+
+/// A systemd unit of one machine, as `systemctl status` shows it.
+pub const UNIT: Kind<'static> = Kind::new("", "SystemdUnit");
 
 /// What a finding is about when the text names no object.
 pub const FILE: Kind<'static> = Kind::new("", "File");
@@ -127,7 +139,11 @@ pub fn by_name(name: &str) -> Option<Kind<'static>> {
 
 /// The known kind that `oc` takes a resource for, such as `co` or `deployment.apps`.
 pub fn by_resource(resource: &str) -> Option<Kind<'static>> {
-    by_name(long_name(resource.split('.').next()?))
+    match resource.to_ascii_lowercase().as_str() {
+        // With no group, `oc` takes these for Kubernetes' own kind, and not for the cluster's configuration.
+        "ing" | "ingress" | "ingresses" | "ingress.networking.k8s.io" => Some(INGRESS),
+        _ => by_name(long_name(resource.split('.').next()?)),
+    }
 }
 
 /// `pods` for `po`. Any other name stays as it is.
@@ -142,4 +158,4 @@ const SHORT_NAMES: &str = "po=pods no=nodes ns=namespaces svc=services ep=endpoi
      crd=customresourcedefinitions crds=customresourcedefinitions co=clusteroperators mc=machineconfigs \
      mcp=machineconfigpools scc=securitycontextconstraints is=imagestreams dc=deploymentconfigs \
      bc=buildconfigs csv=clusterserviceversions sub=subscriptions ip=installplans quota=resourcequotas \
-     catsrc=catalogsources";
+     catsrc=catalogsources limits=limitranges";

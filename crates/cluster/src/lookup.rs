@@ -72,6 +72,17 @@ impl Cluster {
         groups.map(|entries| Kind::of(&entries[0].subject))
     }
 
+    /// By their places in [`Cluster::within`].
+    pub(crate) fn at_places<'c, Places: Iterator<Item = usize>>(
+        &'c self,
+        kind: Kind<'_>,
+        namespace: &str,
+        places: Places,
+    ) -> impl Iterator<Item = Object<'c>> + use<'c, Places> {
+        let entries = self.in_namespace(kind, namespace);
+        places.map(move |place| Object { cluster: self, entry: &entries[place] })
+    }
+
     fn of_kind(&self, kind: Kind<'_>) -> &[Entry] {
         matching(
             matching(&self.entries, |subject| &subject.group, kind.group),

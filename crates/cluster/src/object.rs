@@ -147,6 +147,13 @@ impl<'c> Object<'c> {
         matches!(self.entry.fidelity, Fidelity::Rebuilt(_))
     }
 
+    /// Whether an empty field at `path` means that it is not set. In a partial object it may only be left out.
+    pub fn shows(self, path: &str) -> bool {
+        // A table gives a node its roles as labels, and only `oc describe` gives them all, above its taints.
+        let path = if path == "metadata.labels" && self.kind() == kinds::NODE { "spec.taints" } else { path };
+        !self.is_partial() || !self.at(path).value.is_null()
+    }
+
     pub fn cite_path(self, path: &[Step<'_>], words: &str) -> Source {
         self.cite_within(path, words, usize::MAX)
     }

@@ -7,6 +7,7 @@ use crate::coverage::EVERY_NAMESPACE;
 use crate::kinds::{self, Kind};
 use crate::layout::Layout;
 use crate::object::Object;
+use crate::text::PastedList;
 
 /// Kinds that a gather asks for whole, and writes as one file an object.
 const COLLECTED_WHOLE: &[Kind<'static>] = &[
@@ -68,6 +69,20 @@ impl Cluster {
         let folder = sibling.path().rsplit_once('/')?.0;
         let is_intact = !self.unreadable().iter().any(|part| part.path.starts_with(folder));
         (is_intact && folder.ends_with(&kind.plural())).then(|| Source::file(sibling.path()))
+    }
+
+    /// As [`Cluster::complete_list`], or else a pasted command that asked for the whole kind. People cut what they
+    /// paste, so that proves less.
+    pub fn whole_list(&self, kind: Kind<'_>, namespace: &str) -> Option<Source> {
+        let is_its = |list: &&PastedList| {
+            list.kind == kind && [namespace, EVERY_NAMESPACE].contains(&&*list.namespace)
+        };
+        let pasted = || {
+            Some(Source::file(
+                &self.bundle().member(self.texts.lists.iter().find(|(_, list)| is_its(&list))?.0).path,
+            ))
+        };
+        self.complete_list(kind, namespace).or_else(pasted)
     }
 
     /// Whether the gather asked for every object of `kind` in `namespace`. An empty answer leaves no file.

@@ -14,11 +14,10 @@ pub enum Eviction<'c> {
 
 impl<'c> Pod<'c> {
     pub fn pdbs(self) -> Vec<Object<'c>> {
-        self.0
-            .cluster()
-            .within(kinds::BUDGET, self.0.namespace())
-            .filter(|pdb| pdb.protects(self.0))
-            .collect()
+        let mut pdbs =
+            self.0.cluster().selecting(kinds::BUDGET, self.0.namespace(), self.0.at("metadata.labels"));
+        pdbs.retain(|pdb| pdb.protects(self.0));
+        pdbs
     }
 
     pub fn eviction(self) -> Eviction<'c> {

@@ -23,19 +23,36 @@ fn parse(text: &str) -> Option<f64> {
     Some(number.parse::<f64>().ok()? * factor)
 }
 
-impl Pod<'_> {
-    /// As the scheduler counts: the most that runs at one time, sidecars included, and the overhead.
-    pub fn requested(self, resource: &str) -> f64 {
-        let request = |spec: Field<'_>| quantity(spec.at("resources.requests").get(resource).value);
-        let (mut sidecars, mut at_start) = (0.0, 0.0_f64);
-        for spec in self.0.at("spec.initContainers").items() {
-            match spec.get("restartPolicy").str() {
-                "Always" => sidecars += request(spec),
-                _ => at_start = at_start.max(sidecars + request(spec)),
-            }
+/// The reverse of [`quantity`], for people.
+pub fn amount(resource: &str, amount: f64) -> String {
+    const MIB: f64 = 1024.0 * 1024.0;
+    let is_bytes =
+        resource.ends_with("memory") || resource.ends_with("storage") || resource.contains("hugepages");
+    match resource.rsplit('.').next().unwrap_or_default() {
+        "cpu" if amount >= 10.0 => format!("{amount:.1}"),
+        "cpu" => format!("{:.0}m", amount * 1000.0),
+        _ if is_bytes && amount >= 1024.0 * MIB => format!("{:.1}Gi", amount / 1024.0 / MIB),
+        _ if is_bytes => format!("{:.0}Mi", amount / MIB),
+        _ => format!("{amount:.0}"),
+    }
+}
+
+/// As the scheduler and quotas count: the most that runs at one time, sidecars included.
+pub fn pod_total(spec: Field<'_>, of_container: impl Fn(Field<'_>) -> f64) -> f64 {
+    let (mut sidecars, mut at_start) = (0.0, 0.0_f64);
+    for container in spec.get("initContainers").items() {
+        match container.get("restartPolicy").str() {
+            "Always" => sidecars += of_container(container),
+            _ => at_start = at_start.max(sidecars + of_container(container)),
         }
-        let running = sidecars + self.0.at("spec.containers").items().map(request).sum::<f64>();
-        running.max(at_start) + quantity(self.0.at("spec.overhead").get(resource).value)
+    }
+    at_start.max(sidecars + spec.get("containers").items().map(of_container).sum::<f64>())
+}
+
+impl Pod<'_> {
+    pub fn requested(self, resource: &str) -> f64 {
+        let request = |container: Field<'_>| quantity(container.at("resources.requests").get(resource).value);
+        pod_total(self.0.at("spec"), request) + quantity(self.0.at("spec.overhead").get(resource).value)
     }
 }
 

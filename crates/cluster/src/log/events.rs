@@ -10,6 +10,8 @@ use crate::object::Object;
 /// The kubelet and the controllers repeat a warning within these times, while its cause lasts.
 const KUBELET_REPEATS: Span = Span::minutes(30);
 const CONTROLLERS_REPEAT: Span = Span::hours(1);
+/// A container that is started in a crash loop is backed off again well within this long.
+const RAN_ON: Span = Span::minutes(15);
 /// A condition follows the first warning by no more than this.
 const BEFORE_CONDITION: Span = Span::minutes(15);
 
@@ -99,6 +101,14 @@ fn shows_success(other: Event<'_>, warning: Event<'_>) -> bool {
         }
         ("FailedScheduling", "Scheduled", _) => other.last_seen() >= warning.last_seen(),
         (_, "Pulled", Some(Step::Pull)) => is_later && is_same_thing() && is_same_container(),
+        ("BackOff", "Started", Some(Step::Run)) => {
+            let has_run_on =
+                other.last_seen().is_some_and(|started| other.0.cluster().now() - started > RAN_ON);
+            let pod = warning.about().and_then(|pod| other.0.cluster().find(&pod));
+            has_run_on
+                && other.last_seen() >= warning.last_seen()
+                && pod.is_some_and(|pod| pod.at("status").is_empty())
+        }
         (_, "Started", Some(Step::Create)) => is_later && is_same_container(),
         ("ProvisioningFailed", "ProvisioningSucceeded", _)
         | ("SyncLoadBalancerFailed", "EnsuredLoadBalancer", _)
@@ -124,6 +134,19 @@ fn ending_by_status(object: Object<'_>, warning: Event<'_>, failing_since: Optio
     let has_recovered = match step {
         Some(Step::Schedule) => !pod.node_name().is_empty(),
         Some(Step::Volumes | Step::Sandbox) => has_run_since(),
+        // The events of one second have no order, so only a count of its pods shows that a retry worked.
+        None if warning.reason() == "FailedCreate" => {
+            let creator = warning
+                .about()
+                .and_then(|about| object.cluster().find(&about))
+                .filter(|own| own.shows("status"));
+            let has_its_pods =
+                |own: Object<'_>| own.at("status.replicas").int() >= own.at("spec.replicas").int().max(1);
+            // A Deployment copies the failure of its current ReplicaSet into a condition.
+            let is_not_refused =
+                object.conditions().next().is_some() && object.condition("ReplicaFailure").is_none();
+            creator.map_or(is_not_refused && has_its_pods(object), has_its_pods)
+        }
         _ => false,
     };
     let was_well_since = seen.zip(failing_since).is_some_and(|(seen, since)| since - seen > BEFORE_CONDITION);

@@ -9,6 +9,11 @@ pub(super) struct Hint {
     pub resource: String,
     pub name: String,
     pub namespace: String,
+    /// It asks for every object of its kind, in one namespace or in all, and nothing filters its output.
+    pub is_whole: bool,
+    pub is_of_all_namespaces: bool,
+    /// The machine that the prompt names.
+    pub host: String,
 }
 
 /// Flags whose value is the next word.
@@ -45,23 +50,32 @@ impl Hint {
             "^(?:[#>+$] *)?(?:sudo |watch )?(?:[^ ]*/)?(?:oc|kubectl|omc|omg|k)(?:\\.exe)? \
              ((?:-[^ ]+ (?:[^ ]+ )?)*(?:get|describe|logs|adm|debug|apply|create|delete|version|cluster-info)(?: .*)?)$"
         );
-        match client.captures(typed.unwrap_or(line)) {
+        let hint = match client.captures(typed.unwrap_or(line)) {
             Some(found) => {
-                Some(Hint::of_arguments(found[1].split(['|', '>', ';']).next().unwrap_or_default()))
+                let arguments = found[1].split(['|', '>', ';']).next().unwrap_or_default();
+                let hint = Hint::of_arguments(arguments);
+                Hint { is_whole: hint.is_whole && arguments.len() == found[1].len(), ..hint }
             }
-            None => typed.map(|_| Hint::default()),
-        }
+            None => typed.map(|_| Hint::default())?,
+        };
+        let host = regex!("^[^ ]*@([0-9A-Za-z.-]+)").captures(line);
+        Some(Hint { host: host.map(|host| host[1].to_owned()).unwrap_or_default(), ..hint })
     }
 
     /// The line with which `kubectl cluster-info dump` starts a container's log.
     pub fn of_dump_marker(line: &str) -> Option<Hint> {
         let pod = line.strip_prefix("==== START logs for ")?.strip_suffix(" ====")?.rsplit(' ').next()?;
         let (namespace, name) = pod.split_once('/')?;
-        Some(Hint { resource: "pod".into(), name: name.into(), namespace: namespace.into() })
+        Some(Hint {
+            resource: "pod".into(),
+            name: name.into(),
+            namespace: namespace.into(),
+            ..Hint::default()
+        })
     }
 
     fn of_arguments(arguments: &str) -> Hint {
-        let (mut hint, mut plain) = (Hint::default(), Vec::new());
+        let (mut hint, mut plain, mut is_filtered) = (Hint::default(), Vec::new(), false);
         let mut words = arguments.split_whitespace();
         while let Some(word) = words.next() {
             let value = if WITH_VALUE.contains(&word) {
@@ -71,6 +85,8 @@ impl Hint {
             };
             match word.split('=').next() {
                 Some("-n" | "--namespace") => hint.namespace = value.unwrap_or_default().to_owned(),
+                Some("-A" | "--all-namespaces") => hint.is_of_all_namespaces = true,
+                Some(flag) if flag.starts_with("-l") || flag.ends_with("-selector") => is_filtered = true,
                 _ if word.starts_with('-') => {}
                 _ => plain.push(word),
             }
@@ -89,6 +105,8 @@ impl Hint {
         let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte));
         Hint {
             resource: resource.to_owned(),
+            is_whole: !is_filtered
+                && matches!(plain[..], ["get" | "describe", kind] if !kind.contains(['/', ','])),
             name: if is_name { name.to_owned() } else { String::new() },
             ..hint
         }

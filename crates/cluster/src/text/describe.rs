@@ -1,14 +1,15 @@
-//! The output of `oc describe`, whole or in part. Only what says how an object fares is taken.
+//! The output of `oc describe`, whole or in part. This file takes how an object fares, and `described` how it is set up.
 
+use lazy_regex::regex;
 use serde_json::{Map, Value, json};
 
 use super::command::Hint;
-use super::rebuilt::{UNKNOWN_KIND, guess_kind};
+use super::described::Outline;
+use super::rebuilt::{UNKNOWN_KIND, guess_kind, merge};
 use super::rows::role_labels;
 use super::{Reader, indent};
 use crate::kinds::{self, Kind};
 use crate::log::{Form, Record, has_own_header};
-use lazy_regex::regex;
 
 /// How far below its start the key that ends a message of several lines is looked for.
 const MOST_MESSAGE_LINES: usize = 120;
@@ -88,13 +89,16 @@ impl Reader<'_> {
         let (namespace, name) = (or(&description.namespace, namespace), or(&description.name, name));
         let (stated, wrapped_to) =
             (std::mem::take(&mut description.kind), std::mem::take(&mut description.wrapped_to));
-        let object = description.into_object();
+        let mut object = description.into_object();
+        let outline = Outline::of(&self.lines[start..self.at]);
         let kind = match (kinds::by_name(&stated), guess_kind(&object)) {
             (Some(kind), _) => kind,
             _ if !stated.is_empty() => Kind::new("", &stated),
+            _ if let Some(kind) = outline.kind() => kind,
             (_, UNKNOWN_KIND) if is_of_pod => kinds::POD,
             (_, guessed) => self.hint.kind().unwrap_or(guessed),
         };
+        merge(&mut object, outline.settings(kind));
         let subject = kind.subject(if kind.is_cluster_scoped() { "" } else { &namespace }, &name);
         if !name.is_empty()
             || object["status"].as_object().is_some_and(|status| !status.is_empty())
@@ -129,9 +133,12 @@ fn continues(line: &str, margin: usize) -> bool {
     let is_next_object = indent(line) <= margin && line.trim_start().starts_with("Name:");
     let is_own = indent(line) > margin
         || key_and_value(line).is_some_and(|(key, _)| key.starts_with(char::is_uppercase) && key != "Error");
-    let is_table = regex!(r"^[ \t]*(?:--|Type[ \t])").is_match(line)
-        || event_row(line).is_some()
-        || condition_row(line).is_some();
+    // Quotas and LimitRanges have tables at the margin.
+    let table = regex!(
+        r"(?x)^[\ \t]*(?:--|Type[\ \t]|Resource[\ \t]+Used|(?:Container|Pod|PersistentVolumeClaim|openshift\.io/Image[A-Za-z]*)[\ \t]{2}
+        |[a-z][a-z0-9./-]*(?:[\ \t]{2,}[0-9][0-9A-Za-z.]*){2}[\ \t]*$)"
+    );
+    let is_table = table.is_match(line) || event_row(line).is_some() || condition_row(line).is_some();
     (is_own || is_table)
         && !is_next_object
         && (indent(line) > margin || Hint::of(line).is_none() && Record::of(line).form == Form::Plain)

@@ -3,8 +3,10 @@
 //! A text is split into blocks by content, never by file name. Tables, `oc describe` and fragments become
 //! objects. What is left, logs and lone messages, becomes passages. Every line keeps its number.
 
+mod columns;
 mod command;
 mod describe;
+mod described;
 mod foreign;
 mod installer;
 mod passage;
@@ -12,6 +14,7 @@ mod rebuilt;
 mod rows;
 mod structured;
 mod table;
+mod unit;
 mod unwrap;
 mod upgrade;
 
@@ -19,6 +22,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use lazy_regex::regex;
 use mustsee_base::Subject;
 
 use self::command::Hint;
@@ -27,9 +31,10 @@ pub(crate) use self::passage::{PassageEntry, PassageLines};
 pub use self::rebuilt::UNNAMED;
 pub(crate) use self::rebuilt::{Rebuilt, latest_time, resolve_ages};
 use crate::Value;
+use crate::coverage::EVERY_NAMESPACE;
+use crate::kinds::Kind;
 use crate::log::{Form, Record};
 use crate::syntax::Syntax;
-use lazy_regex::regex;
 
 /// Each row or fragment becomes an object, which costs a hundred times its text. The largest clusters have fewer pods.
 pub(crate) const MOST_PARTS: usize = 30_000;
@@ -44,6 +49,7 @@ pub(crate) struct Reading {
     /// By the object that the command above them names, if any.
     pub passages: BTreeMap<Option<Subject>, PassageLines>,
     pub alerts: Vec<Value>,
+    pub lists: Vec<PastedList>,
     /// Lines under a table's header that fit no column.
     pub unread_rows: Vec<usize>,
     /// The line from which all is read as a log, as [`MOST_PARTS`] came before it.
@@ -54,6 +60,12 @@ pub(crate) struct Reading {
     pub foreign: Option<&'static str>,
     /// The index of the latest command's line, or 0.
     command_at: usize,
+}
+
+/// The output of a command that asked for every object of a kind.
+pub(crate) struct PastedList {
+    pub kind: Kind<'static>,
+    pub namespace: String,
 }
 
 /// YAML or JSON with whole objects in it, freed of its wrappers.
@@ -150,17 +162,41 @@ impl Reader<'_> {
             self.at += 1;
             return None;
         }
-        let readers = [Self::table, Self::upgrade, Self::yaml, Self::json, Self::describe];
+        let readers = [Self::unit, Self::table, Self::upgrade, Self::yaml, Self::json, Self::describe];
         let start = self.at;
         match readers.iter().find_map(|read| read(self)) {
             Some(understood) if self.at > start => {
                 self.parts += 1;
+                self.note_list(start);
                 Some(understood.into())
             }
             _ => {
+                if self.line().starts_with("No resources found") {
+                    self.note_list(start);
+                }
                 self.at = start;
                 self.log_line(Record::of(self.line()).form)
             }
+        }
+    }
+
+    /// `start` is the first line of a block that was understood. An ellipsis shows that a person cut the list.
+    fn note_list(&mut self, start: usize) {
+        let is_whole = std::mem::take(&mut self.hint.is_whole);
+        let is_cut = || {
+            let mut output = self.lines[start..].iter().take_while(|line| Hint::of(line).is_none());
+            output.any(|line| regex!(r"(?i)^ *[\[(<]? *(?:\.\.+|…|-*snip)").is_match(line))
+        };
+        if let Some(kind) = self.hint.kind().filter(|_| is_whole)
+            && self.reading.unread_rows.last().is_none_or(|row| *row < start)
+            && !is_cut()
+        {
+            let namespace = match () {
+                _ if kind.is_cluster_scoped() => "",
+                _ if self.hint.is_of_all_namespaces => EVERY_NAMESPACE,
+                _ => &self.hint.namespace,
+            };
+            self.reading.lists.push(PastedList { kind, namespace: namespace.to_owned() });
         }
     }
 

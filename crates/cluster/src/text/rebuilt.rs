@@ -104,7 +104,7 @@ impl Rebuilt {
 }
 
 /// Later text wins, but a blank erases nothing. Conditions are paired by type.
-fn merge(target: &mut Value, patch: Value) {
+pub(super) fn merge(target: &mut Value, patch: Value) {
     /// No real object has more, and pairing them is quadratic.
     const MOST_CONDITIONS: usize = 200;
     match (target, patch) {
@@ -122,6 +122,13 @@ fn merge(target: &mut Value, patch: Value) {
                     None => {}
                 }
             }
+        }
+        // A table's list of a Service's ports says less than the list that `oc describe` gave.
+        (Value::Array(known), Value::Array(ports))
+            if known.len() == ports.len()
+                && known.iter().zip(&ports).all(|(a, b)| a["port"].is_number() && a["port"] == b["port"]) =>
+        {
+            known.iter_mut().zip(ports).for_each(|(known, port)| merge(known, port));
         }
         (target, blank) if !target.is_null() && (blank.is_null() || blank == "") => {}
         (target, patch) => *target = patch,

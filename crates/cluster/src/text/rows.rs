@@ -3,14 +3,15 @@
 
 use std::sync::LazyLock;
 
+use lazy_regex::regex;
 use mustsee_base::Subject;
 use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
+use super::described::labels;
 use super::rebuilt::{Rebuilt, UNKNOWN_KIND, ago, condition};
 use super::upgrade;
 use crate::kinds::{self, Kind};
-use lazy_regex::regex;
 
 const AGE: &str = r"(?:[0-9]+[ydhms])+|<invalid>|<unknown>";
 
@@ -172,6 +173,9 @@ pub(super) fn role_labels(roles: &str) -> Value {
 }
 
 fn pod(cells: &str, namespace: &str) -> Option<Row> {
+    // `--show-labels` adds a last column.
+    let labelled = cells.rsplit_once(' ').filter(|(_, last)| last.contains('='));
+    let cells = labelled.map_or(cells, |(others, _)| others);
     let row = row!(concat!(
         r"(?:([a-z0-9-]+) )?(?:pod/)?(\S+) (\d+)/(\d+) ([A-Z]\S+) (\d+)",
         r"(?: \(\S+ ago\))?(?: (AGE)(?: \S+ (\S+).*)?)?"
@@ -194,7 +198,7 @@ fn pod(cells: &str, namespace: &str) -> Option<Row> {
     let is_ready = row[3] == row[4];
     let containers = if is_init { "initContainerStatuses" } else { "containerStatuses" };
     let pod = json!({
-        "metadata": {"creationTimestamp": ago(part(&row, 7))},
+        "metadata": {"creationTimestamp": ago(part(&row, 7)), "labels": labelled.map(|(_, last)| labels(last.split(',')))},
         "spec": {"nodeName": part(&row, 8).trim_start_matches("<none>")},
         "status": {
             "phase": phase,

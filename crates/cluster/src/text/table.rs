@@ -2,22 +2,23 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Value, json};
+use lazy_regex::regex;
+use serde_json::json;
 
+use super::columns::set_column;
 use super::command::Hint;
-use super::rebuilt::{UNKNOWN_KIND, ago, condition};
+use super::rebuilt::UNKNOWN_KIND;
 use super::rows::Row;
 use super::{MOST_PARTS, Reader, indent};
 use crate::kinds::{self, Kind};
 use crate::log::{Form, Record};
-use lazy_regex::regex;
 
 /// No terminal is narrower, so a shorter line was not wrapped.
 const NARROWEST_TERMINAL: usize = 60;
 const MOST_WRAPPED_LINES: usize = 40;
 
 /// The columns that tell a kind, the most particular first.
-const KINDS: [(&[&str], Kind<'static>); 18] = [
+const KINDS: [(&[&str], Kind<'static>); 24] = [
     (&["PROGRESSING", "DEGRADED"], kinds::CLUSTER_OPERATOR),
     (&["MACHINECOUNT"], kinds::POOL),
     (&["RESTARTS"], kinds::POD),
@@ -35,7 +36,13 @@ const KINDS: [(&[&str], Kind<'static>); 18] = [
     (&["ALLOWED DISRUPTIONS"], kinds::BUDGET),
     (&["SERVICE", "AVAILABLE"], kinds::API_SERVICE),
     (&["DISPLAY", "PHASE"], kinds::CSV),
+    (&["ADDRESSTYPE"], kinds::ENDPOINT_SLICE),
     (&["ENDPOINTS"], kinds::ENDPOINTS),
+    (&["CLUSTER-IP"], kinds::SERVICE),
+    (&["HOST/PORT"], kinds::ROUTE),
+    (&["HOSTS", "PORTS"], kinds::INGRESS),
+    (&["POD-SELECTOR"], kinds::NETWORK_POLICY),
+    (&["PROVISIONER"], kinds::STORAGE_CLASS),
 ];
 
 /// Each column's name and where it starts.
@@ -122,7 +129,7 @@ impl Reader<'_> {
             let is_cut = last >= NARROWEST_TERMINAL && last == width;
             let is_indented = indent(next) > margin && last >= NARROWEST_TERMINAL;
             let starts_row = indent(next) == margin
-                && (row_of(next).is_some() || cells(next).count() > 3 && regex!("^ *[a-z]").is_match(next));
+                && (row_of(next).is_some() || cells(next).count() > 2 && regex!("^ *[a-z]").is_match(next));
             // The last row is often the longest, and a person's sentence may follow it.
             let is_sentence = length == 1 && regex!(r"^ *[A-Z][a-z]* [^:=]*[.?!] *$").is_match(next);
             if !(is_cut || is_indented)
@@ -179,8 +186,11 @@ impl Header {
             _ if spaced.len() == self.0.len() => {
                 Some(names.zip(spaced.iter().map(|(_, cell)| *cell)).collect())
             }
+            _ if spaced.len() > 1 && spaced.iter().all(|cell| under(cell).is_some()) => {
+                spaced.iter().map(under).collect()
+            }
             _ if words.len() == self.0.len() => Some(names.zip(words).collect()),
-            _ if spaced.len() > 1 || words.len() == 1 => spaced.iter().map(under).collect(),
+            _ if words.len() == 1 => spaced.iter().map(under).collect(),
             _ => None,
         }
     }
@@ -219,34 +229,5 @@ impl Header {
             });
         }
         Some(Row::Object(kind.subject(cell("NAMESPACE").unwrap_or(&hint.namespace), name), object))
-    }
-}
-
-fn set_column(object: &mut Value, kind: Kind<'_>, column: &str, cell: &str) {
-    let number = |text: &str| json!(text.parse::<u32>().ok());
-    let (status, reason) = cell.split_once(' ').unwrap_or((cell, ""));
-    match (column, cell.split_once('/')) {
-        ("AGE", _) => object["metadata"]["creationTimestamp"] = ago(cell),
-        _ if matches!(status, "True" | "False" | "Unknown") && column.is_ascii() => {
-            let name = format!("{}{}", &column[..1], column[1..].to_ascii_lowercase());
-            if let Some(conditions) = object["status"]["conditions"].as_array_mut() {
-                conditions.push(condition(&name, status, "", reason.trim_matches(['(', ')'])));
-            }
-        }
-        ("STATUS" | "PHASE" | "STATE", _) if kind != kinds::NODE => object["status"]["phase"] = json!(cell),
-        ("MESSAGE" | "ERROR" | "REASON", _) => object["status"]["message"] = json!(cell),
-        ("READY", Some((ready, wanted))) => {
-            (object["status"]["readyReplicas"], object["spec"]["replicas"]) = (number(ready), number(wanted))
-        }
-        ("READY", _) if kind == kinds::DAEMON_SET => object["status"]["numberReady"] = number(cell),
-        ("DESIRED", _) if kind == kinds::DAEMON_SET => {
-            object["status"]["desiredNumberScheduled"] = number(cell)
-        }
-        ("READY", _) => object["status"]["readyReplicas"] = number(cell),
-        ("DESIRED", _) => object["spec"]["replicas"] = number(cell),
-        ("ALLOWED DISRUPTIONS", _) => object["status"]["disruptionsAllowed"] = number(cell),
-        ("STORAGECLASS", _) => object["spec"]["storageClassName"] = json!(cell),
-        ("ENDPOINTS", _) if cell != "<none>" => object["subsets"] = json!([{"addresses": [{"ip": cell}]}]),
-        _ => {}
     }
 }
