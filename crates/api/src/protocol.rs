@@ -55,6 +55,7 @@ queries! {
     /// An event's row opens the object that the event is about.
     GetRows { bundle: BundleId, query: TableQuery, first: usize, count: usize } -> TablePage;
     GetDetails { bundle: BundleId, subject: Subject } -> Vec<Section>;
+    GetRelated { bundle: BundleId, subject: Subject } -> RelatedPicture;
     GetGlance { bundle: BundleId } -> Glance;
     /// The known errors in a node's journals and dmesg.
     GetNodeErrors { bundle: BundleId, node: String } -> Vec<KnownError>;

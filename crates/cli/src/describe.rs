@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result, bail};
 use clap::Args;
-use mustsee_api::{Health, LinkTarget, ObjectPage, Row, Section, Table};
+use mustsee_api::{Health, LinkTarget, ObjectPage, Row, Section, Subject, Table};
 use mustsee_engine::Analysis;
 
 use crate::input::Scope;
@@ -16,11 +16,15 @@ pub struct Arguments {
     pub scope: Scope,
 }
 
-pub fn run(analysis: &Analysis, arguments: &Arguments) -> Result<(ObjectPage, Vec<Section>, Vec<String>)> {
+pub fn subject(analysis: &Analysis, arguments: &Arguments) -> Result<Subject> {
     let named =
         arguments.kind.split_once('/').or(arguments.name.as_deref().map(|name| (&*arguments.kind, name)));
     let Some((kind, name)) = named else { bail!("give a name too, as KIND NAME or KIND/NAME") };
-    let subject = analysis.subject_named(kind, &arguments.scope.namespace, name).map_err(Error::msg)?;
+    analysis.subject_named(kind, &arguments.scope.namespace, name).map_err(Error::msg)
+}
+
+pub fn run(analysis: &Analysis, arguments: &Arguments) -> Result<(ObjectPage, Vec<Section>, Vec<String>)> {
+    let subject = subject(analysis, arguments)?;
     let (page, sections) = (analysis.object(&subject), analysis.details(&subject));
     let ObjectPage::Present { source, conditions, summary, events, .. } = &page else {
         bail!("{subject} is not in the input")

@@ -8,6 +8,7 @@ mod print;
 mod progress;
 mod readiness;
 mod report;
+mod wiring;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -77,6 +78,10 @@ enum Command {
     Grep(lines::GrepArguments),
     /// Show one object with its containers or pods, its conditions and its events
     Describe(describe::Arguments),
+    /// List every hop of each chain through an object, such as Route, Service and pods, and which is broken
+    Related(describe::Arguments),
+    /// List who may do something, or answer for one user as `oc auth can-i` does
+    WhoCan(wiring::WhoCanArguments),
     /// Print a container's log
     Logs(lines::PodArguments),
     /// Print a node's journals
@@ -164,6 +169,17 @@ fn run(Arguments { command, json, cluster, signatures }: Arguments) -> Result<Ex
                 json,
                 |_| lines.clone(),
             )?
+        }
+        Command::Related(arguments) => {
+            let analysis = open_all(&arguments.scope.from)?;
+            let related = analysis.related(&describe::subject(&analysis, &arguments)?);
+            output(&related.context("that object is not in the input")?, json, wiring::related_lines)?
+        }
+        Command::WhoCan(arguments) => {
+            let query = arguments.query();
+            output(&open_all(&arguments.from)?.who_can(&query), json, |access| {
+                wiring::access_lines(access, &query)
+            })?
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

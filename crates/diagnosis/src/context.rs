@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Fault, FaultId, Graph, Hit};
-use crate::observe::{Logs, Ranker, Unblamed};
+use crate::observe::{Complaint, Logs, Ranker, Unblamed};
 use crate::situation::Situation;
 
 pub(crate) struct Context<'c> {
@@ -18,6 +18,8 @@ pub(crate) struct Context<'c> {
     pub logs: Logs<'c>,
     pub unblamed: Vec<Unblamed<'c>>,
     pub ranker: Ranker<'c>,
+    /// By the Service that they could not reach.
+    pub complaints: FxHashMap<Subject, Vec<Complaint<'c>>>,
     pub ids: FxHashMap<&'c Subject, FaultId>,
     pub by_kind: FxHashMap<Kind<'c>, Vec<FaultId>>,
 }

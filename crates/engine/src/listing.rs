@@ -1,6 +1,9 @@
 //! Whole answers, for a shell that has no screenful to keep to.
 
-use mustsee_api::{ObjectPage, SearchQuery, Section, Subject, TablePage, TableQuery, Unreadable};
+use mustsee_api::{
+    Access, AccessQuery, ObjectPage, Related, SearchQuery, Section, Subject, TablePage, TableQuery,
+    Unreadable,
+};
 use mustsee_explore::{self as explore, Searcher};
 
 use crate::Analysis;
@@ -43,6 +46,15 @@ impl Analysis {
 
     pub fn object(&self, subject: &Subject) -> ObjectPage {
         explore::object(&self.cluster, subject)
+    }
+
+    pub fn related(&self, subject: &Subject) -> Option<Related> {
+        self.cluster.find(subject).map(mustsee_wiring::related)
+    }
+
+    pub fn who_can(&self, query: &AccessQuery) -> Access {
+        let kind = explore::kind_named(&self.cluster, query.resource.split('/').next().unwrap_or_default());
+        mustsee_wiring::access::who_can(&self.cluster, query, kind)
     }
 
     /// Each as `key=value`.

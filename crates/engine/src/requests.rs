@@ -100,6 +100,15 @@ impl Engine {
                 }
                 json(query, analysis.details(&query.subject))
             }
+            Request::GetRelated(query) => {
+                let analysis = self.get(query.bundle)?;
+                if [kinds::NODE, kinds::SERVICE].contains(&Kind::of(&query.subject)) {
+                    analysis.cluster.parse_all(kinds::POD, reporter).await;
+                }
+                let object =
+                    analysis.cluster.find(&query.subject).ok_or("That object is not in this bundle.")?;
+                json(query, mustsee_wiring::picture(object))
+            }
             Request::GetGlance(query) => {
                 let analysis = self.get(query.bundle)?;
                 analysis.cluster.parse_all(kinds::POD, reporter).await;

@@ -1,6 +1,7 @@
 //! How full nodes are.
 
 use mustsee_api::Usage;
+pub(crate) use mustsee_cluster::kube::amount;
 use mustsee_cluster::kube::{Node, Pod, quantity};
 
 pub(crate) const CAVEAT: &str =
@@ -23,15 +24,4 @@ pub(crate) fn of(nodes: &[Node<'_>], pods: &[Pod<'_>]) -> [Option<Usage>; 3] {
             percent: (requested * 100.0 / allocatable + 1e-9) as u32,
         })
     })
-}
-
-pub(crate) fn amount(resource: &str, amount: f64) -> String {
-    const MIB: f64 = 1024.0 * 1024.0;
-    match resource {
-        "cpu" if amount >= 10.0 => format!("{amount:.1}"),
-        "cpu" => format!("{:.0}m", amount * 1000.0),
-        "memory" if amount >= 1024.0 * MIB => format!("{:.1}Gi", amount / 1024.0 / MIB),
-        "memory" => format!("{:.0}Mi", amount / MIB),
-        _ => format!("{amount:.0}"),
-    }
 }

@@ -262,3 +262,12 @@ signatures:
     upstream: openshift/machine-config-operator:pkg/operator/status.go
     sample: 'E0312 10:00:00.000000    2140 status.go:300] Error checking version skew: kube-apiserver does not yet have a version, kubelet skew status: KubeletSkewUnchecked'
     near_miss: 'One or more nodes have an unsupported kubelet version skew.'
+
+  - id: node-noise-sandbox-already-removed
+    pattern: 'Failed to get podSandbox status for container event .*find sandbox: not found'
+    depth: noise
+    title: containerd reported on a sandbox that it had just removed
+    meaning: The event of a pod's removal is sent after its sandbox is gone, so it carries no status.
+    upstream: containerd/containerd:internal/cri/server/helpers.go
+    sample: 'Mar 12 10:00:00 worker-0 containerd[900]: level=warning msg="Failed to get podSandbox status for container event for sandboxID \"1f2e3d4c\": an error occurred when try to find sandbox: not found. Sending the event with nil podSandboxStatus."'
+    near_miss: 'Mar 12 10:00:00 worker-0 containerd[900]: level=warning msg="Failed to get podSandbox status for container event for sandboxID \"1f2e3d4c\": context deadline exceeded. Sending the event with nil podSandboxStatus."'

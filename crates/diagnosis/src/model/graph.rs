@@ -21,6 +21,8 @@ pub(crate) struct Vertex {
     pub is_from_text: bool,
     /// The status of an object with a name shows it, and not only a log or an event.
     pub is_named_by_status: bool,
+    /// Only its log shows a fault, and its status says that it is well.
+    pub is_well_by_status: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::Subject;
-use mustsee_cluster::kube::{Node, Operator, Pod, owners_by_name, selects};
+use mustsee_cluster::kube::{Node, Operator, Pod, matches_labels, owners_by_name, selects};
 use mustsee_cluster::openshift::components::{self, is_network_plugin};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Object, kinds};
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 use crate::model::EdgeKind::{Calls, Mentions, Mounts, NeedsApiOf, Owns, RunsOn, SameNamespace, WaitsFor};
-use crate::model::{Edge, EdgeKind, Fault, FaultState};
+use crate::model::{Edge, EdgeKind, Fault, FaultId, FaultState};
 use crate::text::names_in;
 
 /// A few of many nodes are enough to explain what waits for any of them.
@@ -35,14 +35,52 @@ struct Linker<'g, 'c> {
 
 pub(super) fn edges(context: &Context<'_>) -> Vec<Vec<Edge>> {
     let linker = Linker::new(context);
+    let backends = called_backends(context);
     let edges_of = |fault: &Fault<'_>| {
         let all = linker.structure(fault).into_iter().chain(linker.named(fault)).chain(linker.needed(fault));
+        let all = all.chain(backends.get(&fault.id).into_iter().flatten().copied());
         all.filter(|edge| edge.to != fault.id)
             .sorted_by_key(|edge| (edge.to, edge.kind))
             .dedup_by(|a, b| a.to == b.to)
             .collect()
     };
     context.faults.iter().map(edges_of).collect()
+}
+
+/// From each client that cannot reach a Service to the failing pods behind it, if none of them is well.
+fn called_backends(context: &Context<'_>) -> FxHashMap<FaultId, Vec<Edge>> {
+    let mut edges: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (service, complaints) in &context.complaints {
+        let Some(service) = context.cluster.find(service) else { continue };
+        let pods = mustsee_wiring::selected_pods(service);
+        // A workload that may not create pods has none to stand for it.
+        let is_behind = |workload: &&Fault<'_>| {
+            workload.object.namespace() == service.namespace()
+                && !service.at("spec.selector").is_empty()
+                && matches_labels(
+                    service.at("spec.selector"),
+                    workload.object.at("spec.template.metadata.labels"),
+                )
+        };
+        let workloads = context
+            .faults_of(kinds::DEPLOYMENT)
+            .chain(context.faults_of(kinds::STATEFUL_SET))
+            .filter(|_| pods.is_empty());
+        // A pod that is ready may still answer with errors, and its log or its workload's then says why.
+        let fault_of = |pod: &Object<'_>| {
+            context
+                .fault(*pod)
+                .or(context.fault(pod.workload()).filter(|own| own.state == FaultState::Reported))
+        };
+        let failing = pods.iter().filter_map(fault_of).chain(workloads.filter(is_behind));
+        let is_down = pods.iter().all(|pod| fault_of(pod).is_some());
+        let calls = to(Calls, failing.filter(|_| is_down).take(MOST_NODES));
+        complaints
+            .iter()
+            .filter_map(|complaint| complaint.fault)
+            .for_each(|client| edges.entry(client).or_default().extend(&calls));
+    }
+    edges
 }
 
 fn to<'f, 'c: 'f>(kind: EdgeKind, faults: impl IntoIterator<Item = &'f Fault<'c>>) -> Vec<Edge> {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use lazy_regex::regex;
 use mustsee_api::{Span, Subject};
 use mustsee_bundle::ProgressReporter;
+use mustsee_cluster::kube::Pod;
 use mustsee_cluster::log::{Ending, Level, Persistence, State, Words};
 use mustsee_cluster::openshift::log_sources::{NodeLog, Writer, short_host};
 use mustsee_cluster::openshift::namespaces;
@@ -108,9 +109,14 @@ pub(super) async fn add_given<'c>(
     let named =
         named.filter(|(_, fault)| ![kinds::NODE, kinds::CLUSTER_OPERATOR].contains(&fault.object.kind()));
     let by_name: FxHashMap<_, _> = named.map(|(index, fault)| (fault.object.name(), index)).collect();
+    let pods = faults.iter().filter(|fault| fault.pod().is_some_and(|pod| pod.phase() == "Running"));
+    let failing_pods: FxHashMap<_, _> =
+        pods.map(|pod| (pod.object.workload().subject(), pod.object)).collect();
     let mut unblamed = Vec::new();
     for passage in cluster.passages() {
-        let (about, subject) = (passage.about, passage.about.subject());
+        // `oc logs deployment/x` prints the log of one of its pods.
+        let about = failing_pods.get(passage.about.subject()).copied().unwrap_or(passage.about);
+        let subject = about.subject();
         let text = read_passage(cluster, passage, ranker, reporter).await;
         logs.cut.extend(text.is_cut.then_some(passage.member));
         let is_machine = passage.ranges.is_empty() && passage.messages.is_empty();
@@ -139,8 +145,10 @@ pub(super) async fn add_given<'c>(
                 faults[index].add_logged(errors);
             }
             // A dump holds the log of every pod, and a pod that is ready has survived what it logged.
-            None if is_ready_pod(about) && cluster.find(subject).is_some_and(|pod| !pod.is_partial()) => {}
-            None if errors.iter().any(is_failure) && !(is_ready_pod(about) && is_only_a_client(&errors)) => {
+            None if about.kind() == kinds::POD
+                && is_ready(about)
+                && cluster.find(subject).is_some_and(|pod| !pod.is_partial()) => {}
+            None if errors.iter().any(is_failure) && !(is_ready(about) && is_only_a_client(&errors)) => {
                 indexes.insert(subject, faults.len());
                 let mut fault = Fault::new(about, FaultState::Reported, errors[0].clone(), true);
                 (fault.since, fault.clues) = (None, Vec::new());
@@ -194,10 +202,10 @@ fn about_failing_objects<'r, 'c>(
     found
 }
 
-fn is_ready_pod(about: Object<'_>) -> bool {
-    let collected = about.cluster().find(about.subject()).filter(|_| about.kind() == kinds::POD);
-    collected.is_some_and(|pod| {
-        mustsee_cluster::kube::Pod(pod).is_ready() || pod.at("status.phase").str() == "Succeeded"
+fn is_ready(about: Object<'_>) -> bool {
+    about.cluster().find(about.subject()).is_some_and(|object| match object.replicas() {
+        Some(replicas) => replicas.ready.int() > 0 && !replicas.is_short(),
+        None => object.kind() == kinds::POD && (Pod(object).is_ready() || Pod(object).phase() == "Succeeded"),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Finds what is failing at capture time, reads the logs that matter, and links the faults.
 
+mod callers;
 mod edges;
 mod logged;
 mod logs;
@@ -13,12 +14,14 @@ mod warnings;
 mod workloads;
 
 use itertools::Itertools;
+use mustsee_api::Health;
 use mustsee_bundle::ProgressReporter;
 use mustsee_cluster::log::Known;
 use mustsee_cluster::openshift::namespaces::is_temporary;
 use mustsee_cluster::{Cluster, UNNAMED, kinds};
 use mustsee_signatures::Catalogue;
 
+pub(crate) use self::callers::Complaint;
 pub(crate) use self::logged::Unblamed;
 pub(crate) use self::logs::{BUDGET_BYTES, Logs};
 pub(crate) use self::rank::Ranker;
@@ -79,6 +82,7 @@ pub(crate) async fn observe<'c>(
             .collect(),
         graph: Graph { vertices: Vec::new(), is_settled: !situation.is_in_motion },
         situation,
+        complaints: callers::by_service(cluster, &faults, &unblamed),
         faults,
         logs,
         unblamed,
@@ -90,6 +94,8 @@ pub(crate) async fn observe<'c>(
         is_headline: fault.is_headline(),
         is_cluster_version: fault.object.kind() == kinds::CLUSTER_VERSION,
         is_from_text: fault.object.is_partial(),
+        is_well_by_status: fault.state == FaultState::Reported
+            && cluster.find(fault.subject()).is_some_and(|object| object.health() == Health::Good),
         is_named_by_status: fault.object.name() != UNNAMED && !fault.object.at("status").is_empty(),
     });
     context.graph.vertices = vertices.collect();

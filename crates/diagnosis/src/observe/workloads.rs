@@ -5,6 +5,7 @@ use mustsee_api::{Health, Phase, Span};
 use mustsee_cluster::kube::{Container, Event, Pod, Waiting, owners_by_name};
 use mustsee_cluster::openshift::namespaces::is_platform;
 use mustsee_cluster::{Cluster, Object, kinds};
+use mustsee_wiring::probes;
 
 use super::Warnings;
 use crate::model::{Clue, Fault, FaultState};
@@ -15,6 +16,7 @@ const STARTING: Span = Span::minutes(12);
 const STARTING_IN_UPDATE: Span = Span::minutes(30);
 /// A container that died this recently is crashing, even if it is up just now.
 const RECENT_EXIT: Span = Span::minutes(20);
+const RECENT_PROBE: Span = Span::minutes(5);
 const MANY_RESTARTS: i64 = 5;
 
 pub(super) fn faults<'c>(
@@ -100,7 +102,8 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
         }
         false => pod.is_finished() || pod.phase().is_empty() || pod.is_ready(),
     };
-    let is_restarting = pod.is_ready() && pod.containers().any(is_killed_often);
+    let is_restarting = pod.is_ready()
+        && (pod.containers().any(is_killed_often) || is_killed_by_probe(situation, warnings, pod));
     if pod.is_gated() || (is_fine && !is_restarting && (!is_stuck_leaving || pod.is_finished())) {
         return None;
     }
@@ -116,8 +119,9 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
             owners_by_name(object.subject()).into_iter().filter_map(|owner| object.cluster().find(&owner));
         owners.filter_map(Object::replicas).any(|replicas| replicas.ready.int() > 0 && !replicas.is_short())
     };
-    // Where only its events are known, the state of its workload outranks them.
-    if object.at("status").is_empty() && is_workload_ready() {
+    // Where only its events are known, the state of its workload outranks them, and so does a list of pods that lacks it.
+    let is_gone = || object.cluster().whole_list(kinds::POD, object.namespace()).is_some();
+    if object.at("status").is_empty() && (is_workload_ready() || is_gone()) {
         return None;
     }
     let events = warnings.about(object, since.filter(|_| !is_restarting));
@@ -187,6 +191,27 @@ fn pod_fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c
     let is_persistent = is_looping || is_shown || has_lasted(situation, stated.or(object.created()));
     let since = since.into_iter().chain(first_warning).min();
     Some(Fault { since, clues, ..Fault::new(object, state, Clue::field(object.at("status")), is_persistent) })
+}
+
+/// A container that fails its liveness probe is ready for most of the time between two kills.
+fn is_killed_by_probe<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, pod: Pod<'c>) -> bool {
+    let restarts = pod.containers().map(Container::restarts).max().unwrap_or(0);
+    let has_just_exited = |container: Container<'_>| {
+        container
+            .last_exit()
+            .is_some_and(|exit| situation.age(exit.time()).is_none_or(|age| age < RECENT_EXIT))
+    };
+    if restarts < 2 || !pod.containers().any(has_just_exited) {
+        return false;
+    }
+    let events = warnings.about(pod.0, None);
+    let recent = events.iter().filter(|event| situation.age(event.last).is_none_or(|age| age < RECENT_PROBE));
+    let failures = recent
+        .map(|event| event.message.as_str())
+        .filter(|message| message.starts_with("Liveness probe failed"))
+        .collect_vec();
+    let has_flaw = || probes::flaws(pod, &failures).iter().any(|(hop, _)| hop.is_broken());
+    !failures.is_empty() && (restarts >= MANY_RESTARTS || has_flaw())
 }
 
 /// What a pod's warning says of its state, for pasted events with no status beside them.

@@ -95,7 +95,7 @@ pub(super) fn confidence(context: &Context<'_>, hypothesis: &Hypothesis) -> Conf
     let is_whole =
         cluster.has_exact_ages() && cluster.version().is_some() && cluster.has(kinds::CLUSTER_OPERATOR);
     let faults = || hypothesis.explains.iter().map(|&id| context.at(id));
-    let is_only_logged = hypothesis.proof >= Proof::Inferred
+    let is_only_logged = matches!(hypothesis.proof, Proof::Inferred | Proof::Stated)
         && faults().next().is_some()
         && faults().all(|fault| {
             fault.state == FaultState::Reported

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use mustsee_cluster::openshift::namespaces::is_platform;
 
 pub(crate) use self::reach::Reach;
-use crate::model::{FaultId, Graph, Hypothesis, Impact, Proof, Specificity, Vertex};
+use crate::model::{FaultId, Graph, Hypothesis, Impact, Proof, Specificity, Strength, Vertex};
 
 /// Hypotheses are given by their index.
 #[derive(Default)]
@@ -167,6 +167,14 @@ impl Resolver<'_> {
         self.hypotheses[index].explains.iter().any(|&id| self.vertex(id).is_named_by_status)
     }
 
+    /// An object's state outranks the log of another that is well.
+    fn is_only_in_healthy_logs(&self, index: usize) -> bool {
+        let explains = &self.hypotheses[index].explains;
+        self.hypotheses[index].is_generic
+            && !explains.is_empty()
+            && explains.iter().all(|&id| self.vertex(id).is_well_by_status)
+    }
+
     fn is_cause(&self, index: usize) -> bool {
         let hypothesis = &self.hypotheses[index];
         let is_needed = self.headlines(index).next().is_some();
@@ -195,6 +203,7 @@ impl Resolver<'_> {
         let depth = |index: usize| {
             let hypothesis = &self.hypotheses[index];
             (
+                !self.is_only_in_healthy_logs(index) || hypothesis.strength >= Strength::Cause,
                 hypothesis.specificity,
                 !hypothesis.is_generic,
                 !self.is_from_text(index),
@@ -211,8 +220,8 @@ impl Resolver<'_> {
         let is_lesser = |index: &mut usize| {
             let (own, deepest) = (&self.hypotheses[*index], &self.hypotheses[best]);
             let is_outranked = own.signature.as_ref().is_some_and(|(id, _)| outranked.contains(&id));
-            let is_vaguer = own.specificity < deepest.specificity
-                || (own.is_generic && own.strength < crate::model::Strength::Cause);
+            let is_vaguer =
+                own.specificity < deepest.specificity || (own.is_generic && own.strength < Strength::Cause);
             // A component that an object shows to be down is no guess, whatever a log says besides.
             let is_hard_fact = own.impact == Impact::Outage
                 && !own.is_generic
@@ -235,6 +244,7 @@ impl Resolver<'_> {
         let hypothesis = &self.hypotheses[index];
         let holds_update = self.headlines(index).any(|id| self.vertex(id).is_cluster_version);
         (
+            self.is_only_in_healthy_logs(index) && hypothesis.strength < Strength::Cause,
             // Pasted text has few edges, so there the depth of the error decides.
             Reverse(if self.is_from_text(index) { hypothesis.specificity } else { Specificity::Exact }),
             !holds_update,

@@ -77,6 +77,7 @@ mod machines {
     pub(super) mod pending_csrs;
     pub(super) mod pool_degraded;
     pub(super) mod rendered_config_missing;
+    pub(super) mod unit_stopped;
 }
 
 mod services {
@@ -89,6 +90,7 @@ mod services {
     pub(super) mod network_plugin;
     pub(super) mod proxy_path;
     pub(super) mod storage;
+    pub(super) mod unreachable;
 }
 
 mod workloads {
@@ -98,6 +100,7 @@ mod workloads {
     pub(super) mod out_of_memory;
     pub(super) mod pod_stuck;
     pub(super) mod pods_refused;
+    pub(super) mod probe_misconfigured;
     pub(super) mod subscription_failing;
     pub(super) mod unschedulable;
 }
@@ -133,6 +136,7 @@ pub(crate) const ALL: &[Rule] = &[
     machines::paused_pool::RULE,
     machines::pool_degraded::RULE,
     machines::node_down::RULE,
+    machines::unit_stopped::RULE,
     machines::node_pressure::RULE,
     machines::node_cordoned::RULE,
     services::clock_skew::RULE,
@@ -144,9 +148,11 @@ pub(crate) const ALL: &[Rule] = &[
     services::ingress_path::RULE,
     services::storage::RULE,
     services::aggregated_api::RULE,
+    services::unreachable::RULE,
     workloads::image_pull::RULE,
     workloads::missing_reference::RULE,
     workloads::out_of_memory::RULE,
+    workloads::probe_misconfigured::RULE,
     workloads::crash_loop::RULE,
     workloads::unschedulable::RULE,
     workloads::pods_refused::RULE,

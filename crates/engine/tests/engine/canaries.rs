@@ -159,12 +159,16 @@ impl Planted {
     fn links(&self) -> Vec<String> {
         let logged = self.lines.iter().filter(|source| source.path.ends_with(".log"));
         let whole = |source: &Source| ask(&self.engine, GetWholeLine { bundle: 1, source: source.clone() });
-        let typed: Vec<String> = logged.map(|source| whole(source).unwrap()).collect();
+        let check =
+            |texts| ask(&self.engine, CheckTyped { sides: sides(), texts, words: Vec::new() }).unwrap();
+        // One line from the middle of a key is no secret by its form. The dialog points it out before the link is copied.
+        let is_pointed_out =
+            |line: &String| check(vec![line.clone()]).1.iter().any(|word| word.contains("fakePrivateKey"));
+        let typed: Vec<String> =
+            logged.map(|source| whole(source).unwrap()).filter(|line| !is_pointed_out(line)).collect();
         assert!(!typed.is_empty());
         let settings =
             ask(&self.engine, GetLinkSettings { sides: sides(), settings: typed.clone() }).unwrap();
-        let (texts, _) =
-            ask(&self.engine, CheckTyped { sides: sides(), texts: typed, words: Vec::new() }).unwrap();
-        [settings, texts].concat()
+        [settings, check(typed).0].concat()
     }
 }

@@ -45,7 +45,7 @@ pub fn check(plan: &Plan<'_>, found: &mut Found) {
 
 fn at_zero(pdb: Object<'_>, held: &[Pod<'_>]) -> Item {
     let (cluster, subject) = (pdb.cluster(), pdb.subject());
-    let mut pods = cluster.within(kinds::POD, pdb.namespace()).filter(|&pod| pdb.protects(pod)).map(Pod);
+    let mut pods = cluster.pods_matching(pdb.namespace(), pdb.at("spec.selector")).into_iter().map(Pod);
     let is_starting = |pod: Pod<'_>| {
         !pod.is_ready() && pod.0.created().is_some_and(|created| cluster.now() - created < ROLLOUT)
     };

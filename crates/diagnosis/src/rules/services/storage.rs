@@ -1,6 +1,7 @@
 //! A pod or the registry has no usable storage.
 
 use mustsee_cluster::Presence;
+use mustsee_wiring::claims::nearest_volume;
 
 use crate::model::EdgeKind;
 use crate::rules::prelude::*;
@@ -8,7 +9,8 @@ use crate::rules::prelude::*;
 pub(crate) const RULE: Rule = Rule {
     id: "storage",
     explanation: "A pod waits for a PVC that is unbound, missing or being deleted, or for a volume that \
-                  does not attach or mount; or the registry has no storage configured. A PVC that waits \
+                  does not attach or mount; or the registry has no storage configured. Where no provisioner makes volumes, \
+                  the finding says what rules out the nearest PV. A PVC that waits \
                   for its first consumer does not count.",
     needs: Needs::Kinds(&[kinds::POD]),
     check,
@@ -29,10 +31,11 @@ fn claims(context: &Context<'_>) -> Vec<Hypothesis> {
         let (first, class) = (claims[0], class_of(claims[0]));
         let lacks_class = !class.is_empty()
             && matches!(context.cluster.presence(kinds::STORAGE_CLASS, "", &class), Presence::Absent(_));
-        let why = if lacks_class {
-            format!(": StorageClass {class} does not exist")
-        } else {
-            first.decisive().suffix()
+        let nearest = nearest_volume(first.object).filter(|_| first.state == FaultState::Unbound);
+        let why = match &nearest {
+            _ if lacks_class => format!(": StorageClass {class} does not exist"),
+            Some(nearest) => format!(": {}", nearest.why),
+            None => first.decisive().suffix(),
         };
         let impact = if claims.iter().any(|claim| mounted.contains(&claim.id)) {
             Impact::Failure
@@ -63,6 +66,7 @@ fn claims(context: &Context<'_>) -> Vec<Hypothesis> {
             .since(first.since)
             .explaining(claims.iter().copied().chain(pasted_waiters(context, first)))
             .citing(first.clues.iter().map(Clue::cite))
+            .citing(nearest.iter().flat_map(|nearest| nearest.evidence()))
             .quoting(first, first.decisive())
     };
     grouped(context.faults_of(kinds::CLAIM), |claim| (claim.object.namespace(), class_of(claim), claim.state))
@@ -70,7 +74,7 @@ fn claims(context: &Context<'_>) -> Vec<Hypothesis> {
         .collect()
 }
 
-/// A pasted pod does not show its volumes, so its namespace and the scheduler's words must link it.
+/// A pod in a table does not show its volumes, so its namespace and the scheduler's words must link it.
 fn pasted_waiters<'g, 'c>(context: &'g Context<'c>, claim: &Fault<'_>) -> Vec<&'g Fault<'c>> {
     let is_waiting = |pod: &&Fault<'_>| {
         pod.object.is_partial()

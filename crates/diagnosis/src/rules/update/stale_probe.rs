@@ -4,22 +4,24 @@ use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
     id: "stale-probe",
-    explanation: "A pod stays unready because its probe gets 404. After a rollback this means that the \
+    explanation: "A pod stays unready, or is restarted, because its probe gets 404. After a rollback this means that the \
                   older image runs with a probe that the newer release added. Probes that fail in other \
                   ways are left to other rules.",
     needs: Needs::Kinds(&[kinds::POD, kinds::EVENT]),
     check,
 };
 
-fn probe_path(container: mustsee_cluster::Field<'_>) -> mustsee_cluster::Field<'_> {
-    container.at("readinessProbe.httpGet.path").or(container.at("livenessProbe.httpGet.path"))
-}
-
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
-    let not_found = regex!("probe failed with statuscode: 404");
+    let not_found =
+        regex!("(?:(Liveness|Readiness|Startup) probe failed: HTTP )?probe failed with statuscode: 404");
     let is_rolling_back = context.cluster.version().is_some_and(|version| version.is_rolling_back());
     let hypothesis = |pods: Vec<&Fault<'_>>| {
         let (pod, workload) = (pods[0].object, pods[0].object.workload());
+        let kind =
+            pods[0].hit(not_found).map(|hit| hit.part(1).to_lowercase()).filter(|kind| !kind.is_empty());
+        let kind = kind.unwrap_or("readiness".to_owned());
+        let probe_path =
+            |container| mustsee_cluster::Field::get(container, &format!("{kind}Probe")).at("httpGet.path");
         let probed = pod.at("spec.containers").items().find(|container| !probe_path(*container).is_empty());
         let path = probed.map(probe_path);
         let sets = context
@@ -40,14 +42,17 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         let (remedy, fix) = match probed
             .and_then(|container| oc!("-c {} --remove --readiness --liveness", container.get("name")))
         {
-            Some(flags) if workload != pod => (
+            // Only after a rollback are the probes known to be foreign to the image.
+            Some(flags) if workload != pod && (is_rolling_back || unprobed.is_some()) => (
                 "Remove or correct the probes in the workload.",
                 commands::on(workload.subject(), "set probe", &flags),
             ),
+            Some(_) if workload != pod => ("Point the probe at a path that the program serves.", None),
             _ => ("Remove or correct the probes in whatever creates the pod, and create it again.", None),
         };
         let predicate = format!(
-            "never becomes ready: its probe of {} gets 404",
+            "{}: its {kind} probe of {} gets 404",
+            if kind == "liveness" { "keeps being restarted" } else { "never becomes ready" },
             path.map_or("a path", |path| path.str())
         );
         let hypothesis = about_workload(
@@ -57,7 +62,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             &predicate,
         )
         .detail(format!("{story}{earlier}"))
-        .remedy(remedy, "Low: the pod is recreated.")
+        .remedy(remedy, "The pods are replaced. Without probes, a pod gets traffic before it is ready, and is not restarted when it hangs.")
         .confirm("Read the probe's events", commands::describe(pod.subject()))
         .fix("Remove the probes", fix)
         .citing(pods[0].hit(not_found).map(|hit| hit.clue.cite_phrase("404")))

@@ -17,7 +17,7 @@ pub(crate) const RULE: Rule = Rule {
 
 fn known_errors() -> &'static regex::Regex {
     regex!(
-        "(?i-u)(unauthorized|authentication required|invalid username|parse auth|access to the resource is denied)\
+        "(?i-u)(unauthorized|authentication required|invalid username|parse auth|access to the resource is denied|failed to authorize)\
          |(manifest unknown|name unknown|not found|x509|invalid reference)|no such host|i/o timeout|connection refused|toomanyrequests"
     )
 }

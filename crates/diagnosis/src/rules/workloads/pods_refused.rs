@@ -1,11 +1,14 @@
 //! The API server does not admit a workload's pods.
 
+use mustsee_wiring::creation::admission;
+
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
     id: "pods-refused",
     explanation: "A workload's pods are forbidden, by a quota, a limit range, Pod Security, SCCs or a missing \
-                  service account. A quota is named as the subject. On a settled cluster it counts at any \
+                  service account. A quota is named as the subject, with how much it lacks. Where the refusal has expired, it is \
+                  worked out from the objects. On a settled cluster it counts at any \
                   age. A rollout that is merely slow does not count.",
     needs: Needs::Kinds(&[kinds::DEPLOYMENT]),
     check,
@@ -24,6 +27,9 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         let may_pass = regex!(r#"serviceaccount "(?:default|builder|deployer)"|sa.scc.uid-range|status unknown for quota"#).is_match(hit.part(1))
             // An operator may create its workload before the account.
             || (hit.part(1).contains("service account") && is_platform(hit.fault.object.namespace()));
+        let shortfall = admission(hit.fault.object)
+            .into_iter()
+            .find(|hop| hop.is_broken() && Some(&hop.from) == quota.as_ref());
         let title = format!("{} may not create pods: {}", hit.subject(), brief(hit.part(1)));
         Hypothesis::new(
             Impact::Failure,
@@ -34,8 +40,9 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         )
         .permanent_if(!may_pass)
         .detail(format!(
-            "The API server refuses each pod of {}, so none exists to look at.",
-            some_of(hits.iter().map(|hit| hit.subject().name.as_str()))
+            "The API server refuses each pod of {}, so none exists to look at. {}",
+            some_of(hits.iter().map(|hit| hit.subject().name.as_str())),
+            shortfall.map(|hop| hop.why + ".").unwrap_or_default()
         ))
         .remedy(
             "Raise or remove the quota or limit, or restore the service account or its access to an SCC.",
@@ -51,7 +58,25 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .explaining(faults(&hits))
         .quoting(hit.fault, hit.clue)
     };
-    grouped(hits, |hit| quota_of(hit).unwrap_or(hit.subject().clone())).map(hypothesis).collect()
+    let is_silent = |workload: &&Fault<'_>| !workload.says(regex!("is forbidden")) && workload.is_persistent;
+    let silent =
+        context.faults.iter().filter(|fault| fault.state == FaultState::ReplicasMissing).filter(is_silent);
+    grouped(hits, |hit| quota_of(hit).unwrap_or(hit.subject().clone()))
+        .map(hypothesis)
+        .chain(silent.filter_map(worked_out))
+        .collect()
+}
+
+/// Events expire, and only a Deployment keeps the refusal in a condition.
+fn worked_out(workload: &Fault<'_>) -> Option<Hypothesis> {
+    let hop = admission(workload.object).into_iter().find(|hop| hop.is_broken())?;
+    let (subject, remedy) = hop.fix.as_ref()?;
+    let hypothesis = Hypothesis::new(Impact::Failure, Proof::Inferred, Specificity::Exact, subject, &hop.why)
+        .detail("The workload lacks pods, and the API server would refuse the next one.")
+        .remedy(*remedy, "A higher quota lets the whole namespace use more. A change to the pod template restarts its pods.")
+        .confirm("Read its events", commands::describe(workload.subject()))
+        .verify("Check that its pods are ready", commands::rollout_status(workload.subject()));
+    Some(hypothesis.since(workload.since).shared_by([workload]).citing(hop.evidence()))
 }
 
 #[cfg(test)]

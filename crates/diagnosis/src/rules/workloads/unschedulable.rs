@@ -1,10 +1,15 @@
 //! No node can take a pod.
 
+use std::cell::{Cell, LazyCell};
+
+use mustsee_wiring::placement::{Obstacle, Predicate, Scheduler};
+
 use crate::rules::prelude::*;
 
 pub(crate) const RULE: Rule = Rule {
     id: "unschedulable",
-    explanation: "Pods are unschedulable, and no dead node, drain or PVC explains it. With no worker node \
+    explanation: "Pods are unschedulable, and no dead node, drain or PVC explains it. The finding names the \
+                  [constraint](wiring.md) that is nearest to fitting, or says that no scheduler has looked at the pod. With no worker node \
                   at all, by the nodes or by the operators' account, they are one finding. On a settled cluster that is not scaling, too little CPU \
                   or memory counts after a minute. A pod that waits during a rollout, or behind a \
                   scheduling gate, does not count.",
@@ -12,7 +17,10 @@ pub(crate) const RULE: Rule = Rule {
     check,
 };
 
-fn check(context: &Context<'_>) -> Vec<Hypothesis> {
+/// Each workload is tried on every node. Further ones get the scheduler's own words, which say less.
+const MOST_TRIED: usize = 200;
+
+fn check<'c>(context: &Context<'c>) -> Vec<Hypothesis> {
     let cluster = context.cluster;
     let is_openshift = context.situation.topology != Topology::Kubernetes;
     let has_no_workers = is_openshift
@@ -22,7 +30,8 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .faults_of(kinds::MACHINE)
         .chain(context.faults_of(kinds::NODE))
         .any(|fault| !fault.is_persistent);
-    let hypothesis = |pods: Vec<&Fault<'_>>| {
+    let (scheduler, tried) = (LazyCell::new(|| Scheduler::new(cluster)), Cell::new(0));
+    let hypothesis = |pods: Vec<&Fault<'c>>| {
         let (pod, clue) = (pods[0], &pods[0].clues[0]);
         let reasons = brief(crate::text::without_empty_ending(&clue.message));
         // Host ports and anti-affinity free up as a rollout goes on.
@@ -48,7 +57,18 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .confirm("See the nodes' taints and allocated resources", oc!("oc describe nodes"))
         .citing(pods.iter().map(|pod| pod.clues[0].cite()));
         if !has_no_workers || (pods.len() == 1 && !regex!("taint").is_match(&reasons)) {
-            return hypothesis;
+            let fits = pod
+                .pod()
+                .filter(|_| tried.replace(tried.get() + 1) < MOST_TRIED)
+                .map(|pod| scheduler.fits(pod, &clue.message));
+            // The scheduler tries no node while a claim is missing or unbound.
+            let obstacle = fits
+                .and_then(|fits| fits.obstacle())
+                .filter(|_| !regex!("(?i-u)persistentvolumeclaim").is_match(&reasons));
+            return match obstacle {
+                Some(obstacle) => with_obstacle(hypothesis, &obstacle, &reasons),
+                None => hypothesis,
+            };
         }
         let title = format!(
             "The cluster has no worker nodes, so {} cannot be scheduled",
@@ -61,7 +81,83 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .map(hypothesis)
         .collect_vec();
     let is_said = found.iter().any(|hypothesis| hypothesis.subject.kind == kinds::POOL.name);
-    found.into_iter().chain(reported_without_workers(context).filter(|_| !is_said)).collect()
+    found
+        .into_iter()
+        .chain(reported_without_workers(context).filter(|_| !is_said))
+        .chain(unseen(context))
+        .collect()
+}
+
+fn with_obstacle(hypothesis: Hypothesis, obstacle: &Obstacle<'_>, reasons: &str) -> Hypothesis {
+    let node = obstacle.node.0.subject();
+    let (remedy, risk) = match obstacle.predicate {
+        Predicate::Cordon => (
+            "If the node's maintenance is over and no drain is under way, uncordon it.",
+            "Other pods are scheduled there again too.",
+        ),
+        Predicate::NodeSelector | Predicate::NodeAffinity => (
+            "Correct what the pod template asks for, or label a node that should take the pod.",
+            "A node's label may also draw other pods, or move the node to another MCP.",
+        ),
+        Predicate::Taint => (
+            "If the pod belongs on that node, give it the toleration.",
+            "A taint is usually there to keep the node for other pods.",
+        ),
+        Predicate::VolumeZone => (
+            "Add or free a node that can reach the volume.",
+            "Deleting the PVC to move the pod would lose its data.",
+        ),
+        Predicate::HostPort => (
+            "Add a node, run fewer replicas, or use another host port.",
+            "Clients of the host port must follow a change.",
+        ),
+        Predicate::Resources => (
+            "Lower the request, free room on a node, or add a larger one.",
+            "With too low a request, the pod is throttled or evicted first.",
+        ),
+        _ => (
+            "Add a node where the rule allows it, run fewer replicas, or make the rule a preference.",
+            "As a preference, it lets replicas share a node or zone, and fail together.",
+        ),
+    };
+    let alike = match obstacle.alike {
+        0 => String::new(),
+        count => format!(", with {} like it", count_of(count, "other")),
+    };
+    let also =
+        obstacle.also.iter().map(|predicate| format!(" It also fails on {}.", predicate.name())).join("");
+    let detail =
+        format!("Node {} comes nearest to fitting{alike}.{also} The scheduler says: {reasons}.", node.name);
+    Hypothesis {
+        title: format!("{} cannot be scheduled: {}", hypothesis.subject, obstacle.why),
+        specificity: Specificity::Exact,
+        ..hypothesis
+    }
+    .detail(detail)
+    .remedy(remedy, risk)
+    .citing(obstacle.cited.iter().map(|cited| cited.source()))
+}
+
+/// A scheduler gives every pod a condition within seconds, whether it fits or not.
+fn unseen(context: &Context<'_>) -> Vec<Hypothesis> {
+    let is_unseen = |pod: &&Fault<'_>| {
+        !pod.object.is_partial()
+            && pod.object.at("spec.nodeName").is_empty()
+            && pod.object.conditions().next().is_none()
+            && pod.is_persistent
+    };
+    let scheduler = |pod: &&Fault<'_>| {
+        pod.object.at("spec.schedulerName").text().unwrap_or("default-scheduler").to_owned()
+    };
+    let hypothesis = |pods: Vec<&Fault<'_>>| {
+        let (name, predicate) = (scheduler(&pods[0]), "has no node, and no scheduler has looked at it");
+        about_workload(&pods, Proof::Inferred, Specificity::Error, &format!("{predicate}: {name} is not working"))
+            .detail(format!("Waiting: {}.", some_of(pods.iter().map(|pod| pod.object.name()))))
+            .remedy("Check that a scheduler of that name runs and holds its lease, or correct the pod's `schedulerName`.", "A change to the pod template restarts the workload's pods.")
+            .confirm("Check that it still has no event", commands::describe(pods[0].subject()))
+            .citing(pods.iter().map(|pod| pod.object.at("status.phase").cite()))
+    };
+    grouped(context.faults_of(kinds::POD).filter(is_unseen), scheduler).map(hypothesis).collect()
 }
 
 /// The nodes may not be in the input, and the Machine API and the authentication operator count them.
@@ -126,5 +222,32 @@ mod tests {
         let mut sketch = degraded("ingress", message);
         assert_eq!(RULE.roles(&sketch), []);
         RULE.blames(sketch.remove("Node", "worker"), "MachineConfigPool worker");
+    }
+
+    #[test]
+    fn the_finding_names_the_constraint_with_both_values() {
+        let mut sketch = held(
+            60,
+            "Unschedulable",
+            "0/6 nodes are available: 6 node(s) didn't match Pod's node affinity/selector.",
+        );
+        sketch.patch("Pod", "console", json!({"spec": {"nodeSelector": {"disk": "nvme"}}}));
+        sketch.patch("Node", "worker-1", json!({"metadata": {"labels": {"disk": "ssd"}}}));
+        let title = RULE.blames(&sketch, "Deployment openshift-console/console").title;
+        assert!(
+            title.ends_with("its node selector asks for disk=nvme, and node worker-1 has disk=ssd"),
+            "{title}"
+        );
+    }
+
+    #[test]
+    fn a_pod_with_no_condition_shows_that_no_scheduler_works() {
+        let mut sketch = held(60, "", "");
+        sketch.patch("Pod", "console", json!({"status": {"conditions": []}}));
+        assert!(
+            RULE.blames(&sketch, "Deployment openshift-console/console")
+                .title
+                .ends_with("default-scheduler is not working")
+        );
     }
 }

@@ -38,9 +38,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -62,6 +64,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -601,9 +605,11 @@ clean:
 - cni-socket
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -622,6 +628,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: etcd-unwell
@@ -738,9 +746,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -762,6 +772,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -874,9 +886,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -898,6 +912,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1058,9 +1074,11 @@ clean:
 - clock-skew
 - network-plugin
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -1082,6 +1100,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1200,9 +1220,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - unschedulable
 - pods-refused
 - pod-stuck
@@ -1224,6 +1246,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1357,8 +1381,10 @@ clean:
 - cni-socket
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -1377,6 +1403,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: etcd-unwell
   reason: the input has no etcd logs
 - rule: proxy-path
@@ -1503,8 +1531,10 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -1526,6 +1556,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1667,9 +1699,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pod-stuck
@@ -1690,6 +1724,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1828,9 +1864,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -1850,6 +1888,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -1970,9 +2010,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -1992,6 +2034,8 @@ not_checked:
   reason: the input has no mutatingwebhookconfigurations
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -2107,9 +2151,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -2131,6 +2177,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -2264,9 +2312,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -2287,6 +2337,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket
@@ -2617,9 +2669,11 @@ clean:
 - network-plugin
 - ingress-path
 - storage
+- unreachable
 - image-pull
 - missing-reference
 - out-of-memory
+- probe-misconfigured
 - crash-loop
 - unschedulable
 - pods-refused
@@ -2641,6 +2695,8 @@ not_checked:
   reason: the input has no machines
 - rule: pending-csrs
   reason: the input has no certificatesigningrequests
+- rule: unit-stopped
+  reason: the input has no output of `systemctl status`
 - rule: certificate-expiry
   reason: the input has no secrets
 - rule: cni-socket

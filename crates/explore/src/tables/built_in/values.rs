@@ -1,6 +1,7 @@
 //! How `oc` writes values that several kinds have.
 
 use itertools::Itertools;
+use mustsee_cluster::kube::selector_text;
 use mustsee_cluster::{Field, Object};
 
 use crate::tables::cells::age;
@@ -31,16 +32,5 @@ pub(crate) fn pairs(map: Field<'_>) -> String {
 }
 
 pub(crate) fn label_selector(selector: Field<'_>) -> String {
-    let equal = selector.get("matchLabels").entries().map(|(key, value)| (key, format!("{key}={value}")));
-    let others = selector.get("matchExpressions").items().map(|term| {
-        let (key, values) =
-            (term.get("key").str(), term.get("values").items().map(Field::str).sorted().join(","));
-        let text = match term.get("operator").str() {
-            "Exists" => key.to_owned(),
-            "DoesNotExist" => format!("!{key}"),
-            operator => format!("{key} {} ({values})", operator.to_lowercase()),
-        };
-        (key, text)
-    });
-    listed(equal.chain(others).sorted_by_key(|(key, _)| *key).map(|(_, text)| text))
+    listed(Some(selector_text(selector)).filter(|text| !text.is_empty()).into_iter())
 }

@@ -1,16 +1,13 @@
 //! Rehearses the drain of each node in turn, with every other node as it was at capture time.
 
-mod placement;
-
 use itertools::Itertools;
 use mustsee_api::{DrainedPod, NodeDrain, Subject};
 use mustsee_cluster::kube::{Eviction, Node, Pod};
 use mustsee_cluster::openshift::namespaces::{is_platform, is_temporary};
 use mustsee_cluster::openshift::releases::Topology;
 use mustsee_cluster::{Cluster, Object};
+use mustsee_wiring::placement::{Moves, Scheduler};
 use rustc_hash::FxHashMap;
-
-use self::placement::{Moves, Room};
 
 #[derive(Default)]
 pub struct Rehearsal<'c> {
@@ -56,7 +53,7 @@ pub fn rehearse(cluster: &Cluster) -> Rehearsal<'_> {
         ),
         ..Rehearsal::default()
     };
-    let room = Room::new(cluster, &on_node);
+    let scheduler = Scheduler::new(cluster);
     for node in cluster.nodes().filter(|_| !on_node.is_empty()) {
         let pods = on_node
             .get(node.0.name())
@@ -65,7 +62,7 @@ pub fn rehearse(cluster: &Cluster) -> Rehearsal<'_> {
             .copied()
             .filter(|&pod| is_evicted(pod))
             .collect_vec();
-        let troubles = drain(&pods, &room);
+        let troubles = drain(&pods, &scheduler);
         rehearsal.nodes.push(summary(node, pods.len(), &troubles));
         rehearsal.troubles.extend(troubles);
     }
@@ -81,7 +78,7 @@ fn is_evicted(pod: Pod<'_>) -> bool {
         && !owners.any(|owner| owner.get("kind").str() == "DaemonSet")
 }
 
-fn drain<'c>(pods: &[Pod<'c>], room: &Room<'c>) -> Vec<(Pod<'c>, Trouble<'c>)> {
+fn drain<'c>(pods: &[Pod<'c>], scheduler: &Scheduler<'c>) -> Vec<(Pod<'c>, Trouble<'c>)> {
     let (mut moves, mut troubles) = (Moves::default(), Vec::new());
     // A disruption is given back when the replacement is ready, so only pods that cannot move use one up.
     let mut used: FxHashMap<&Subject, i64> = FxHashMap::default();
@@ -103,7 +100,7 @@ fn drain<'c>(pods: &[Pod<'c>], room: &Room<'c>) -> Vec<(Pod<'c>, Trouble<'c>)> {
             // The operators of static pods create a guard on each node again.
             _ if is_platform(pod.0.namespace()) && pod.0.label("app").str().ends_with("guard") => None,
             _ if pod.0.at("metadata.ownerReferences").is_empty() => Some(Trouble::NoController),
-            _ => room.place(pod, &mut moves).err().map(Trouble::NowhereToGo),
+            _ => scheduler.place(pod, &mut moves).err().map(Trouble::NowhereToGo),
         };
         if let (Some(pdb), Some(Trouble::NoController | Trouble::NowhereToGo(_))) = (pdb, &trouble) {
             *used.entry(pdb.subject()).or_default() += 1;
