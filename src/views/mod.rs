@@ -15,6 +15,7 @@ mod object;
 mod overview;
 mod props;
 mod readiness;
+mod related;
 mod resources;
 mod search;
 mod share;

@@ -12,6 +12,7 @@ use super::details::Details;
 use super::glance::SmallTimeline;
 use super::known_errors::KnownErrors;
 use super::props::ViewProps;
+use super::related::Related;
 use crate::client::use_query;
 use crate::route::params::{object, pair};
 use crate::route::{Route, View};
@@ -70,6 +71,7 @@ pub fn ObjectView(props: &ViewProps) -> Html {
                         </details>
                     }
                 </section>
+                <Related {bundle} subject={subject.clone()} {is_working} />
                 <Details {bundle} subject={subject.clone()} {is_working} />
                 if is_node && !is_working { <KnownErrors {bundle} node={subject.name.clone()} /> }
                 if !events.rows.is_empty() {

@@ -114,7 +114,7 @@ test("a snapshot that is too long offers the report", async ({ page }) => {
 });
 
 test("a link that was cut short, or is of a later version, says so", async ({ visit }) => {
-  const sample = readFileSync(path.join(root, "crates/engine/tests/samples/snapshot-v1.txt"), "utf8");
+  const sample = readFileSync(path.join(root, "crates/engine/tests/engine/samples/snapshot-v1.txt"), "utf8");
   for (const [link, message] of [
     [`#/v1/snapshot?s=${sample.slice(0, 900)}`, "cut short"],
     [`#/v1/snapshot?s=2${sample.slice(1)}`, "newer mustsee"],

@@ -60,10 +60,10 @@ function kubeconfig(port, token, ca) {
 /**
  * Starts a control plane and waits until it works. `killAll` stops it.
  * @param {string} folder Takes its data and logs.
- * @param {{controllers: boolean}} options
+ * @param {{controllers: boolean, without?: string[]}} options `without` names controllers to leave off.
  * @returns {Promise<Cluster>}
  */
-export async function startControlPlane(folder, { controllers }) {
+export async function startControlPlane(folder, { controllers, without = [] }) {
   mkdirSync(folder, { recursive: true });
   const file = (name) => path.join(folder, name);
   // Rejects when any program ends, so that a failed start is told at once, and with its log.
@@ -130,7 +130,15 @@ export async function startControlPlane(folder, { controllers }) {
   });
 
   if (controllers) {
-    const common = { kubeconfig: file("kubeconfig"), "leader-elect": false, "secure-port": 0 };
+    const common = {
+      kubeconfig: file("kubeconfig"),
+      "leader-elect": false,
+      "secure-port": 0,
+      "kube-api-qps": 500,
+      "kube-api-burst": 500,
+    };
+    // On OpenShift the machine approver decides on a new node's CSR, and this controller would not.
+    const off = ["certificatesigningrequest-approving-controller", ...without];
     daemon("kube-scheduler", common);
     daemon("kube-controller-manager", {
       ...common,
@@ -138,10 +146,7 @@ export async function startControlPlane(folder, { controllers }) {
       "root-ca-file": file("apiserver.crt"),
       // The default lies under /usr, and would be created.
       "flex-volume-plugin-dir": file("volume-plugins"),
-      // On OpenShift the machine approver decides on a new node's CSR, and this controller would not.
-      controllers: "*,-certificatesigningrequest-approving-controller",
-      "kube-api-qps": 500,
-      "kube-api-burst": 500,
+      controllers: ["*", ...off].join(",-"),
       // Short enough to wait for, and far longer than a busy machine delays a heartbeat.
       "node-monitor-grace-period": "10s",
       "node-monitor-period": "200ms",

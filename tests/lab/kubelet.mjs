@@ -2,7 +2,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { now, object } from "./objects.mjs";
 
-function nodeStatus(port) {
+/**
+ * @param {number} port
+ * @returns {object} What the kubelet of a Ready node reports.
+ */
+export function nodeStatus(port) {
   const room = { cpu: "4", memory: "16Gi", pods: "250" };
   const times = { lastHeartbeatTime: now(), lastTransitionTime: now() };
   return {
@@ -20,7 +24,11 @@ function nodeStatus(port) {
   };
 }
 
-function runningStatus(pod) {
+/**
+ * @param {object} pod
+ * @returns {object} What a kubelet reports once the pod is ready.
+ */
+export function runningStatus(pod) {
   const types = ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"];
   return {
     phase: "Running",

@@ -56,9 +56,10 @@ export async function killAll() {
  * @template T
  * @param {string} what
  * @param {() => Promise<T>} probe
+ * @param {number} [pause] Milliseconds between two probes.
  * @returns {Promise<T>}
  */
-export async function until(what, probe) {
+export async function until(what, probe, pause = 100) {
   const deadline = Date.now() + PATIENCE_MILLISECONDS;
   let reason = "";
   while (Date.now() < deadline) {
@@ -68,7 +69,7 @@ export async function until(what, probe) {
     } catch (error) {
       reason = `: ${error.message}`;
     }
-    await sleep(100);
+    await sleep(pause);
   }
   throw new Error(`timed out waiting for ${what}${reason}`);
 }

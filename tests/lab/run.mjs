@@ -8,6 +8,7 @@ import { checkScenarios } from "./checks.mjs";
 import { checkTables } from "./differential.mjs";
 import { isolate, SIGNALS } from "./network.mjs";
 import { killAll, run } from "./processes.mjs";
+import { checkRelations, RELATIONS } from "./relations.mjs";
 import { scenarios } from "./scenarios.mjs";
 
 /**
@@ -21,7 +22,7 @@ import { scenarios } from "./scenarios.mjs";
 
 const TABLES = "tables";
 const DRAINS = "drains";
-const known = [...scenarios.map(({ name }) => name), DRAINS, TABLES];
+const known = [...scenarios.map(({ name }) => name), DRAINS, ...Object.keys(RELATIONS), TABLES];
 const { values, positionals } = parseArgs({ options: { keep: { type: "string" } }, allowPositionals: true });
 const [binary, ...asked] = positionals;
 if (!binary || asked.some((name) => !known.includes(name))) {
@@ -75,6 +76,9 @@ const drains = names.includes(DRAINS);
 if (chosen.length > 0 || drains) await checkScenarios(lab, chosen, { drains });
 await killAll();
 if (chosen.length > 0 || drains) await checkAuditLog(lab, path.join(scratch, "scenarios/audit.log"));
+const relations = Object.keys(RELATIONS).filter((name) => names.includes(name));
+if (relations.length > 0) await checkRelations(lab, relations);
+await killAll();
 if (names.includes(TABLES)) {
   const bundle = process.env.MUSTSEE_CORPUS && path.join(process.env.MUSTSEE_CORPUS, "gcp-4.18");
   if (bundle) for (const check of [checkRequestCounts, checkTables]) await check(lab, bundle);

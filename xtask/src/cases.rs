@@ -21,10 +21,12 @@ const REQUIRED: &[&str] = &[
     "readiness",
     "still-true",
     "unread",
+    "wiring",
 ];
 
+/// With the features of a whole test run, so that neither rebuilds what the other has built.
 pub fn build_command_line(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo build --locked --package mustsee").run()?)
+    Ok(cmd!(sh, "cargo test --locked --workspace --no-run --test cli").run()?)
 }
 
 /// The native tests build it too.

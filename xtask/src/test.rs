@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use xshell::{Shell, cmd};
 
 use crate::browser::Browsers;
@@ -29,8 +29,7 @@ pub fn run(sh: &Shell) -> Result<()> {
             ("clippy", &clippy),
             ("native tests", &|sh| Ok(cmd!(sh, "cargo test --locked --workspace").run()?)),
             ("acceptance cases", &|sh| if has_corpus { cases::run(sh, &[], false) } else { Ok(()) }),
-            ("lab", &|sh| lab::run(sh, &[])),
-            ("building the page", &|sh| dist::page(sh, Profile::Quick)),
+            ("the lab, and building the page", &lab_and_page),
             ("Chromium", &|sh| browser::run(sh, Browsers::Chromium, &cases::command_line(sh), &[])),
         ],
     )?;
@@ -64,6 +63,14 @@ fn run_timed(sh: &Shell, steps: &[Step<'_>]) -> Result<()> {
     }
     eprint!("{times}");
     Ok(())
+}
+
+/// The lab mostly waits for its controllers, which leaves the processors to the compiler.
+fn lab_and_page(sh: &Shell) -> Result<()> {
+    let own = sh.clone();
+    let lab = std::thread::spawn(move || lab::run(&own, &[]));
+    let page = dist::page(sh, Profile::Quick);
+    lab.join().map_err(|_| anyhow!("the lab panicked"))?.and(page)
 }
 
 fn check_formatting(sh: &Shell) -> Result<()> {
