@@ -7,7 +7,8 @@ signatures:
     title: The webhook {webhook} has no backend
     meaning: Its Service is gone or has no ready pod. With failurePolicy Fail, every request that it matches is refused. Uninstalled products often leave such a webhook behind.
     outranks: [operators-cvo-apply-failed, admission-webhook-call-failed]
-    remedy: Get the pods of the webhook running. If the product is gone, save the webhook configuration and delete it.
+    remedy: Get the pods of the webhook running. Only if it belongs to an add-on that was uninstalled, save its configuration and delete it. Never delete a webhook that is part of OpenShift; fix its operator instead.
+    risk: Without the webhook, objects are admitted unchecked and without its changes until you apply the saved configuration.
     commands:
       - run: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations
         purpose: Find the configuration that holds the webhook
@@ -25,6 +26,7 @@ signatures:
     meaning: The serving certificate of the webhook has expired, has the wrong name, or no longer matches the caBundle in its configuration.
     outranks: [operators-cvo-apply-failed, admission-webhook-call-failed, tls-unknown-authority]
     remedy: Have its operator reissue the certificate and caBundle, then restart the pods of the webhook.
+    risk: Requests that the webhook matches can be refused until its restarted pods are ready.
     commands:
       - run: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations
         purpose: Find the configuration that holds the webhook
@@ -56,7 +58,8 @@ signatures:
     title: The webhook {webhook} denies a request
     meaning: The webhook works and rejects the object, for the reason that follows. Policy engines that also cover openshift-* namespaces can stop an update.
     outranks: [operators-cvo-apply-failed]
-    remedy: Change the object to meet the policy, or exempt its namespace.
+    remedy: If the object is yours, change it to meet the policy. If an add-on's policy refuses an object of the release, exempt that namespace in the policy. Do not weaken a webhook that is part of OpenShift.
+    risk: An exempt namespace escapes that policy, and objects admitted meanwhile stay after you remove the exemption.
     commands:
       - run: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations
         purpose: Find the configuration that holds the webhook
@@ -72,7 +75,8 @@ signatures:
     transient: true
     title: The conversion webhook for {kind} fails
     meaning: Objects of this CRD cannot be read in another version. That also stalls garbage collection, quota and namespace deletion. Its operator is usually down or uninstalled.
-    remedy: Restore the operator that serves the webhook. Delete the CRD only if its objects are no longer needed.
+    remedy: Restore the operator that serves the webhook. Delete the CRD only if it belongs to an uninstalled add-on and none of its objects is needed. Never delete a CRD of the release.
+    risk: Deleting a CRD deletes all its objects in every namespace and whatever they own, and cannot be undone.
     commands:
       - run: 'oc get crds -o custom-columns=Name:.metadata.name,Service:.spec.conversion.webhook.clientConfig.service | grep namespace:'
         purpose: See which Service converts each CRD
@@ -85,7 +89,8 @@ signatures:
     depth: cause
     title: Pod Security admission refuses a pod at level {level}
     meaning: The namespace enforces a level that the pod does not meet. The line lists the fields at fault.
-    remedy: Fix the securityContext, or raise the pod-security.kubernetes.io/enforce label if the workload needs the privileges.
+    remedy: Fix the securityContext. If a workload in your own namespace needs the privileges, set a looser level in the pod-security.kubernetes.io/enforce label. If the pod and its namespace are unmodified parts of OpenShift, report a bug.
+    risk: A looser level lets every pod in the namespace ask for those privileges until you restore the label.
     commands:
       - run: oc get events -A --field-selector reason=FailedCreate
         purpose: See which workloads are refused
@@ -102,6 +107,7 @@ signatures:
     title: No SCC admits a pod
     meaning: The pod asks for a UID, capability or host access that no SCC of its service account allows. During an install it also appears until the SCCs exist.
     remedy: Drop the setting, or let the service account use the narrowest SCC that fits. Do not edit the default SCCs.
+    risk: Anyone who can create pods in that namespace can use the SCC through the service account until you remove the binding.
     commands:
       - run: oc get events -A --field-selector reason=FailedCreate
         purpose: See which workloads are refused
@@ -116,7 +122,8 @@ signatures:
     depth: cause
     title: A pod must run as non-root, but its image does not
     meaning: The pod has runAsNonRoot and no numeric UID. For a platform pod, a custom SCC with a higher priority has usually been picked instead of the expected one.
-    remedy: Check the openshift.io/scc annotation of the pod, and lower the priority or audience of that SCC. For your own image, set a numeric USER.
+    remedy: Check the openshift.io/scc annotation of the pod. If it names a custom SCC, lower that SCC's priority or audience and have the pod recreated. Do not edit the default SCCs. For your own image, set a numeric USER.
+    risk: Other workloads that rely on that SCC can fail when their pods are next created, so save it to restore.
     commands:
       - run: oc get scc
         purpose: Look for SCCs with a priority
@@ -130,6 +137,7 @@ signatures:
     title: The quota {quota} is used up
     meaning: The object would take the namespace over a ResourceQuota or ClusterResourceQuota. A rolling update needs room for the extra pods.
     remedy: Raise the quota, lower the requests or free some of it.
+    risk: Lowering requests restarts the pods, and deleting a PVC to free quota can destroy its data for good.
     commands:
       - run: oc get resourcequotas -A
         purpose: Compare use with the limits
@@ -145,6 +153,7 @@ signatures:
     title: The quota {quota} needs requests or limits on every pod
     meaning: A quota on CPU or memory refuses containers that do not declare them. Most platform pods set no limits.
     remedy: Set the values or add a LimitRange with defaults. Keep such quotas out of openshift-* namespaces.
+    risk: Default limits apply to every new pod in the namespace and can get it OOM-killed, until you delete the LimitRange and recreate the pod.
     commands:
       - run: oc get resourcequotas,limitranges -A
         purpose: Find the quota and any defaults
@@ -158,7 +167,8 @@ signatures:
     transient: true
     title: A service account may not {verb} {resource}
     meaning: RBAC refused the request. A restarting API server does this for a few seconds; if it lasts, a role or binding is missing.
-    remedy: Test the permission now. If it is still refused, restore the role or binding.
+    remedy: Test the permission now. If it is still refused for your own workload, restore the role or binding. If the account is part of OpenShift and nobody changed its RBAC, report a bug and grant nothing by hand.
+    risk: A binding gives its rights to every pod of that service account until you delete it.
     commands:
       - run: oc auth can-i --list --as={user}
         purpose: List what the account may do; add -n for a namespace
@@ -175,7 +185,8 @@ signatures:
     title: An update tries to change an immutable field
     meaning: The existing object differs in a field that is fixed at creation, such as the selector of a Deployment.
     outranks: [operators-cvo-apply-failed, admission-object-invalid]
-    remedy: Save the object and delete it, so that its owner creates it again. First check what deleting it interrupts.
+    remedy: If the object is yours, revert the field in the manifest, or save the object, delete it and create it again. If the release or an operator owns it and nobody changed it, report a bug instead of deleting it.
+    risk: Deleting the object interrupts what it runs until it is recreated, and deleting a PVC or CRD destroys data that a saved manifest cannot restore.
     commands:
       - run: oc get events -A --field-selector type=Warning
         purpose: Find the controller that retries the update
@@ -189,7 +200,8 @@ signatures:
     title: A CRD still lists {version} as a stored version
     meaning: The new CRD drops a version in which objects may still be stored. Long-lived clusters hit this, as do clusters where an add-on installed the same CRD.
     outranks: [operators-cvo-apply-failed, admission-object-invalid]
-    remedy: Rewrite the objects in the current storage version, then remove the old version from status.storedVersions.
+    remedy: Rewrite the objects in the current storage version, then remove the old version from status.storedVersions. Never delete the CRD, which deletes its objects. If only the release has ever managed it, report a bug instead.
+    risk: Objects still stored in the old version become unreadable once the CRD drops it, so export them all first.
     commands:
       - run: oc get crds -o custom-columns=Name:.metadata.name,Stored:.status.storedVersions
         purpose: See the stored versions of each CRD
@@ -204,7 +216,8 @@ signatures:
     title: The API server rejects an object as invalid
     meaning: The named field fails validation. When an operator applies the object, a manual edit, a mutating webhook or a CRD from another product has usually changed what it expects.
     outranks: [operators-cvo-apply-failed]
-    remedy: Compare the live object and its CRD with the manifest, and undo the difference.
+    remedy: Compare the live object and its CRD with the manifest, and undo any local change. If the release or an operator produces the invalid object by itself, report a bug.
+    risk: Changing a pod template restarts its pods, so save the live object to go back.
     commands:
       - run: oc get events -A --field-selector type=Warning
         purpose: Find the controller that retries the request
@@ -219,6 +232,7 @@ signatures:
     title: The API does not serve {kind} in the requested version
     meaning: Its CRD is not installed yet, or the release has removed that API version.
     remedy: Install the CRD first, or move the manifest or operator to a version that is served.
+    risk: A CRD applies to the whole cluster and can overwrite another product's, and deleting it again deletes all its objects.
     commands:
       - run: oc api-resources | grep -w {kind}
         purpose: See which version is served
@@ -227,3 +241,18 @@ signatures:
     upstream: kubernetes/kubernetes:staging/src/k8s.io/apimachinery/pkg/api/meta/errors.go
     sample: 'no matches for kind "PodDisruptionBudget" in version "policy/v1beta1"'
     near_miss: 'policy/v1beta1 PodDisruptionBudget is deprecated in v1.21+'
+
+  - id: admission-annotations-too-long
+    pattern: 'metadata\.annotations: Too long: (?:must have at most|may not be more than) 262144 '
+    depth: cause
+    title: The annotations of an object exceed 256 KiB
+    meaning: A client-side apply copies the whole manifest into the last-applied-configuration annotation. Large CRDs and ConfigMaps do not fit.
+    outranks: [admission-object-invalid]
+    remedy: Apply your manifest with oc apply --server-side. Do not delete a CRD to create it again, because that deletes its objects. If an operator sends the request, report a bug.
+    risk: Adding --force-conflicts overwrites fields that other managers set, so save the live object to restore them.
+    commands:
+      - run: oc diff --server-side -f manifest.yaml
+        purpose: With your own file name, preview what a server-side apply would change
+    upstream: kubernetes/kubernetes:staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go
+    sample: 'The CustomResourceDefinition "widgets.example.com" is invalid: metadata.annotations: Too long: must have at most 262144 bytes'
+    near_miss: 'The ConfigMap "cart" is invalid: []: Too long: must have at most 1048576 bytes'

@@ -7,6 +7,7 @@ signatures:
     title: The cloud quota is too small for this cluster
     meaning: The installer's quota check stopped before it created anything. The line gives each quota, what is needed and what is left. The bootstrap machine counts too.
     remedy: Raise the quota, remove what earlier installs left behind, or ask for fewer or smaller machines.
+    risk: Deleted cloud resources and released addresses cannot be recovered, so check by their tags that no live cluster owns them.
     commands:
       - run: grep MissingQuota .openshift_install.log
         purpose: In the install directory, list every quota that falls short
@@ -30,6 +31,7 @@ signatures:
     meaning: The instance type or flavor in install-config.yaml has too little CPU, memory or disk.
     outranks: [install-config-invalid]
     remedy: Choose a type that meets the figures in the line.
+    risk: A larger type costs more and uses more quota until you replace the machines.
     commands:
       - run: openshift-install explain installconfig.controlPlane.platform
         purpose: Find where the type is set
@@ -45,6 +47,7 @@ signatures:
     meaning: Another cluster has the same name and base domain, or an earlier attempt was never destroyed.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, install-config-invalid]
     remedy: Choose another cluster name. If the old cluster is no longer wanted, destroy it from its own install directory.
+    risk: Destroying the old cluster deletes its machines, volumes and registry storage, and cannot be undone.
     commands:
       - run: jq -r .clusterName,.infraID metadata.json
         purpose: In the old install directory, check which cluster it belongs to
@@ -78,6 +81,7 @@ signatures:
     title: Some CredentialsRequests cannot be fulfilled
     meaning: The cloud-credential operator cannot create or check the credentials of some components. The reason is on each CredentialsRequest.
     remedy: Find the failing request, then fix the root credential in kube-system or its permissions.
+    risk: In passthrough mode a wrong root credential is copied to every component and stops machine and volume operations, so save the old Secret to restore.
     commands:
       - run: oc -n openshift-cloud-credential-operator describe credentialsrequests
         purpose: On a running cluster, read the conditions of each CredentialsRequest
@@ -92,6 +96,7 @@ signatures:
     meaning: The credential in kube-system can neither create narrower credentials nor be used as it is. A new release may need more permissions than the last.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Grant the permissions that the operator logs as not allowed, or put a stronger credential in the root secret.
+    risk: In passthrough mode a wrong root credential is copied to every component and stops machine and volume operations, so save the old Secret to restore.
     commands:
       - run: oc -n openshift-cloud-credential-operator describe credentialsrequests
         purpose: On a running cluster, read the conditions of each CredentialsRequest
@@ -108,7 +113,8 @@ signatures:
     title: The root cloud credential is missing from kube-system
     meaning: The secret may be removed after an install in mint mode, but it is needed again when a CredentialsRequest is new or changes, as in an update.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
-    remedy: Recreate the root secret in kube-system. You can remove it again when the requests are provisioned.
+    remedy: In mint mode, recreate the root secret in kube-system. You can remove it again when the requests are provisioned.
+    risk: Anyone who can read Secrets in kube-system has that credential's cloud rights until you remove it again.
     commands:
       - run: oc -n kube-system get secrets
         purpose: Check for the credentials secret of your platform
@@ -126,6 +132,7 @@ signatures:
     meaning: The key was deleted, disabled or mistyped, the region is not enabled, or the clock is wrong. A new key is also refused for a few seconds.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Use a valid key. On a running cluster, update aws-creds in kube-system, or the secret of the component in manual mode.
+    risk: In passthrough mode a wrong root credential is copied to every component and stops machine and volume operations, so save the old Secret to restore.
     commands:
       - run: aws sts get-caller-identity
         purpose: See which AWS identity your credentials belong to
@@ -152,6 +159,7 @@ signatures:
     meaning: IAM refuses an action that the installer or an operator needs. The action is in this line, or in the "Action not allowed" warnings before it.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Add the action to the policy of that user or role. If the real calls work and only the installer's simulation fails, set credentialsMode in install-config.yaml.
+    risk: Everyone who uses that identity gains the action until you remove it, and setting credentialsMode skips the early permission check.
     commands:
       - run: aws sts get-caller-identity
         purpose: See which AWS identity your credentials belong to
@@ -168,6 +176,7 @@ signatures:
     meaning: The organization denies this action or region, and no IAM policy in the account can override that.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing, aws-permission-denied]
     remedy: Ask the owner of the AWS organization to exempt this role, or install in an account or region that the policy allows.
+    risk: The exemption lifts that guardrail for everyone who can assume the role, until the policy is restored.
     commands:
       - run: aws sts get-caller-identity
         purpose: See which AWS identity your credentials belong to
@@ -181,7 +190,8 @@ signatures:
     title: The EC2 vCPU quota is used up
     meaning: The account cannot run more instances of this family in the region. Each family group, and Spot, has its own quota.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Raise the quota in Service Quotas, or stop other instances. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Raise the quota in Service Quotas, or stop other instances. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine or cloud resource destroys its disks for good, and stopping or deleting a master can lose etcd quorum.
     commands:
       - run: aws service-quotas get-service-quota --service-code ec2 --quota-code L-1216C47A
         purpose: Show the quota for standard On-Demand instances
@@ -198,6 +208,7 @@ signatures:
     meaning: The account has reached its limit of the resource that the line names. A default install takes one Elastic IP and one NAT gateway in every zone.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Delete what earlier clusters left behind, raise the quota, or list fewer zones in install-config.yaml.
+    risk: Deleted cloud resources and released addresses cannot be recovered, so check by their tags that no live cluster owns them.
     commands:
       - run: aws ec2 describe-addresses --output table
         purpose: List the Elastic IPs in the region
@@ -214,6 +225,7 @@ signatures:
     meaning: The zone has run out of this type for now. A higher quota does not help.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Use another instance type or zone, or wait.
+    risk: A MachineSet change affects only new Machines, and those in another zone cannot attach existing EBS volumes; revert it to go back.
     commands:
       - run: oc -n openshift-machine-api get machines.machine.openshift.io
         purpose: On a running cluster, find the Machines that are Failed or stuck
@@ -229,7 +241,8 @@ signatures:
     title: A Machine names an AWS resource that does not exist
     meaning: The subnet, security group or AMI in its providerSpec matches nothing. The MachineSet was often copied from another cluster, zone or release.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Correct the ID or the tag filter in the MachineSet. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Correct the ID or the tag filter in the MachineSet. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine destroys any VM and local data that it has for good, and deleting a master can lose etcd quorum.
     commands:
       - run: oc -n openshift-machine-api get machinesets.machine.openshift.io -o yaml
         purpose: On a running cluster, read the providerSpec of each MachineSet
@@ -247,6 +260,7 @@ signatures:
     meaning: A named subnet is not in this account and region, a zone has no public subnet, or a subnet has too few free addresses for a load balancer.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, install-config-invalid]
     remedy: Correct the subnet list and region, or free addresses. A public cluster needs a public and a private subnet in each zone.
+    risk: Freeing an address means deleting the interface or instance that holds it, which cannot be undone.
     commands:
       - run: aws ec2 describe-subnets --query 'Subnets[].[SubnetId,AvailabilityZone,AvailableIpAddressCount]' --output table
         purpose: List the subnets and their free addresses
@@ -261,6 +275,7 @@ signatures:
     meaning: A public cluster needs a public hosted zone in this account whose name is exactly baseDomain.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, install-config-invalid]
     remedy: Create and delegate the zone, or correct baseDomain. For a private cluster, set publish to Internal.
+    risk: Delegating a domain hides the records in its old zone until you restore the NS records, and baseDomain is fixed after the install.
     commands:
       - run: aws route53 list-hosted-zones --output table
         purpose: List the zones in the account
@@ -275,6 +290,7 @@ signatures:
     meaning: The instance ends right after launch. The EBS key is usually disabled, or its policy leaves out the role that creates machines.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Enable the key, and allow the installer and Machine API roles to use it and to create grants.
+    risk: Those roles can decrypt other data under that key until you remove them from its policy and revoke their grants.
     commands:
       - run: aws ec2 get-ebs-default-kms-key-id
         purpose: Find the default EBS key of the region
@@ -291,6 +307,7 @@ signatures:
     meaning: Its client secret has expired (7000222) or is wrong (7000215), or the application is not in this tenant (700016). A new secret can be refused for a few minutes.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Create a new client secret. Put it in azure-credentials in kube-system, or in ~/.azure/osServicePrincipal.json for the installer.
+    risk: Without --append, az ad sp credential reset deletes the application's other secrets for good and locks out whatever uses them.
     commands:
       - run: oc -n kube-system extract secret/azure-credentials --keys=azure_client_id --to=-
         purpose: On a running cluster, find the application whose secret to renew
@@ -308,6 +325,7 @@ signatures:
     meaning: The service principal or managed identity has no role that allows this action on that scope. A new role assignment takes some minutes to apply.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Assign a role that has the action. The installer needs Contributor and User Access Administrator, or an equal custom role.
+    risk: User Access Administrator lets the identity grant any role in that scope until you delete the assignment.
     commands:
       - run: az role assignment list --all --output table
         purpose: See which roles the identity has, and where
@@ -321,7 +339,8 @@ signatures:
     title: An Azure quota is used up
     meaning: The subscription has too few cores or public IPs left in the region. Cores are limited both in total and for each VM family.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Raise the quota that the line names, or use a VM family with room. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Raise the quota that the line names, or use a VM family with room. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine destroys any VM and local data that it has for good, and deleting a master can lose etcd quorum.
     commands:
       - run: az vm list-usage --location "$(oc -n kube-system extract secret/azure-credentials --keys=azure_region --to=-)" --output table
         purpose: On a running cluster, show use and limits in its region
@@ -337,7 +356,8 @@ signatures:
     title: Azure cannot supply the VM size in this zone
     meaning: The zone has run out of the size, or the subscription may not use it there.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Choose another size or zone. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Choose another size or zone. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine destroys any VM and local data that it has for good, and deleting a master can lose etcd quorum.
     commands:
       - run: az vm list-skus --resource-type virtualMachines --all --output table
         purpose: List the sizes with their zones and restrictions; add --location to narrow it
@@ -354,6 +374,7 @@ signatures:
     meaning: A policy on the subscription or management group refuses the resource. Rules on tags, public IPs, storage accounts and regions are common.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Meet the policy that the message names, or get an exemption for the resource group of the cluster.
+    risk: An exemption lifts the policy for everything in that resource group until you delete the exemption.
     commands:
       - run: az policy assignment list --disable-scope-strict-match --output table
         purpose: List the policies that apply
@@ -383,7 +404,8 @@ signatures:
     title: A GCP quota is used up
     meaning: The project has reached the quota that the line names. CPUS and SSD_TOTAL_GB are often too small in a new project.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Raise the quota in that region, or delete unused instances and disks. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Raise the quota in that region, or delete unused instances and disks. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine or cloud resource destroys its disks for good, and stopping or deleting a master can lose etcd quorum.
     commands:
       - run: gcloud compute regions list
         purpose: Show use and limits in each region
@@ -400,7 +422,8 @@ signatures:
     title: GCP has no capacity for the machine type in this zone
     meaning: The zone has run out of this hardware for now. A higher quota does not help.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Use another machine type or zone, or wait. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Use another machine type or zone, or wait. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine destroys any VM and local data that it has for good, and deleting a master can lose etcd quorum.
     commands:
       - run: oc -n openshift-machine-api get machines.machine.openshift.io
         purpose: On a running cluster, find the Machines that are Failed or stuck
@@ -417,6 +440,7 @@ signatures:
     meaning: The installer needs the APIs that the line lists, and the right to see which are enabled.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Enable each API with gcloud services enable, then run the installer again.
+    risk: Disabling an API again later can delete the resources that were created through it.
     commands:
       - run: gcloud services list --enabled
         purpose: List the APIs that are on
@@ -432,6 +456,7 @@ signatures:
     meaning: None of its roles has the permission that the line names. With a shared VPC, it also needs roles in the host project.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing]
     remedy: Grant a role with that permission in the project that the line names.
+    risk: The role applies to the whole project, including other teams' networks in a host project, until you remove the binding.
     commands:
       - run: gcloud projects get-iam-policy "$(gcloud config get-value project)"
         purpose: List the roles in the current project
@@ -448,7 +473,8 @@ signatures:
     title: The OpenStack project quota is used up
     meaning: Nova or Neutron refused the resource that the line names. Default quotas for RAM, cores, ports and security group rules are often too small.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
-    remedy: Have the quota raised, or delete what earlier clusters left behind. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Have the quota raised, or delete what earlier clusters left behind. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine or cloud resource destroys its disks for good, and stopping or deleting a master can lose etcd quorum.
     commands:
       - run: openstack quota show
         purpose: Show the limits of the project
@@ -465,6 +491,7 @@ signatures:
     meaning: The scheduler found no host with room for the flavor that also fits the zone and the server group policy.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Use a smaller flavor or another zone, or add capacity. Strict anti-affinity needs a separate host for each machine.
+    risk: A flavor below the minimum starves the node, and only replacing the Machine, which loses its local data, undoes it.
     commands:
       - run: openstack server list --status ERROR
         purpose: Find the failed servers
@@ -481,6 +508,7 @@ signatures:
     meaning: Keystone refused the credentials in clouds.yaml, or the cacert file named there cannot be read.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Correct the entry in clouds.yaml that platform.openstack.cloud names, including its password, project, domain and cacert.
+    risk: Other tools read the same clouds.yaml and repeated wrong passwords can lock the account, so keep a copy.
     commands:
       - run: openstack token issue -c expires
         purpose: With OS_CLOUD set to that entry, test the login
@@ -496,6 +524,7 @@ signatures:
     meaning: The password changed or expired, the account is locked, or the stored value ends in a newline. The cluster keeps retrying, which can lock it again. A single refusal can also appear on a healthy cluster.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, cloud-credentials-not-syncing, install-config-invalid, storage-vsphere-unreachable, storage-provisioning-failed, storage-attach-failed]
     remedy: Put the right credentials in vsphere-creds in kube-system, or in install-config.yaml, and unlock the account. Write the user as name@domain.
+    risk: The change restarts the components that talk to vCenter, and a wrong value locks the account again; save the old Secret.
     commands:
       - run: oc -n kube-system describe secret vsphere-creds
         purpose: On a running cluster, see which vCenter the keys are for and how long the values are
@@ -515,6 +544,7 @@ signatures:
     meaning: Its role on the vCenter, cluster, datastore, port group or folder is incomplete, or is not propagated to the children.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished]
     remedy: Grant the documented privileges on the object that the line names.
+    risk: A propagated role also covers other VMs under that object until you remove the permission.
     commands:
       - run: govc permissions.ls /
         purpose: List the roles on the vCenter root; repeat with the path of the object
@@ -529,7 +559,8 @@ signatures:
     title: A vSphere template, folder, datastore or network is missing
     meaning: The name in the MachineSet or install-config.yaml matches nothing that this account can see. The object was often renamed, moved or deleted.
     outranks: [install-infrastructure-failed, cloud-workers-missing, install-operators-unfinished, install-config-invalid]
-    remedy: Restore the object or correct its path. Delete any Failed Machines so that their MachineSet replaces them.
+    remedy: Restore the object or correct its path. Delete only Failed worker Machines, which their MachineSet replaces.
+    risk: Deleting a Machine destroys any VM and local data that it has for good, and deleting a master can lose etcd quorum.
     commands:
       - run: oc -n openshift-machine-api get machinesets.machine.openshift.io -o yaml
         purpose: On a running cluster, read the providerSpec of each MachineSet

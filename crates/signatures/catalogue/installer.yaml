@@ -7,6 +7,7 @@ signatures:
     title: install-config.yaml has a bad or missing field
     meaning: The installer checked install-config.yaml and stopped before it created anything. The line lists each refused field with its reason.
     remedy: Fix every field in the line and run the installer again. Keep a copy of the file, because the installer deletes it once it is accepted.
+    risk: The installer deletes install-config.yaml once it accepts it, so you can go back only from a copy.
     commands:
       - run: openshift-install explain installconfig
         purpose: List the fields that this installer accepts
@@ -20,6 +21,7 @@ signatures:
     title: install-config.yaml cannot be parsed
     meaning: The file is not valid YAML, or a value has the wrong type. Wrong indentation and a pull secret without quotes are the usual reasons.
     remedy: Fix the line or field that the message names. Put pullSecret and sshKey each on one line, in single quotes.
+    risk: The installer deletes install-config.yaml once it accepts it, so you can go back only from a copy.
     commands:
       - run: yamllint -d relaxed install-config.yaml
         purpose: In the install directory, find the syntax error
@@ -34,6 +36,7 @@ signatures:
     title: install-config.yaml has an unknown field, {field}
     meaning: The field is misspelled, wrongly indented or from a newer release. Some installers stop here; others only warn and ignore the setting.
     remedy: Correct or remove the field. Only the first unknown field is reported, so run the installer again to find the next.
+    risk: The installer deletes install-config.yaml once it accepts it, so you can go back only from a copy.
     commands:
       - run: openshift-install explain installconfig
         purpose: List the fields that this installer accepts
@@ -48,6 +51,7 @@ signatures:
     meaning: pullSecret must be JSON with an auths object, and each registry in it needs auth or credsStore. The installer can print the secret in this error.
     outranks: [install-config-invalid]
     remedy: Paste the pull secret again on one line, in single quotes. Replace the secret if you have shared a log that shows it.
+    risk: Revoking a leaked pull secret stops pulls on every cluster that still uses it, and cannot be undone.
     commands:
       - run: jq '.auths | keys' pull-secret.json
         purpose: Check that your copy of the secret parses, and list its registries
@@ -62,6 +66,7 @@ signatures:
     meaning: The machine, cluster and service networks need separate ranges. They must also avoid the ranges that OVN-Kubernetes keeps for itself.
     outranks: [install-config-invalid]
     remedy: Set machineNetwork to the real subnet of the nodes, and move clusterNetwork or serviceNetwork to an unused range.
+    risk: The service network cannot be changed after the install, so a range that clashes with your site means a reinstall.
     commands:
       - run: openshift-install explain installconfig.networking
         purpose: Show the network fields and their defaults
@@ -76,6 +81,7 @@ signatures:
     meaning: The API and ingress VIPs must be on the subnet of the nodes. Often machineNetwork was left at its default.
     outranks: [install-config-invalid]
     remedy: Set networking.machineNetwork to the subnet of the nodes, and pick two unused addresses in it.
+    risk: A VIP that another host already uses disrupts that host until you shut the cluster's machines down.
     commands:
       - run: grep -iE -A2 'machineNetwork|VIP' install-config.yaml
         purpose: In the install directory, compare the VIPs with the network
@@ -90,6 +96,7 @@ signatures:
     meaning: install-config.yaml sets fips to true, but this host is not in FIPS mode or this binary is not the FIPS build.
     outranks: [install-config-invalid]
     remedy: Run openshift-install-fips on a RHEL 9 host that was booted in FIPS mode.
+    risk: Moving a host to FIPS mode needs a reboot or reinstall, and FIPS cannot be turned off in the installed cluster.
     commands:
       - run: cat /proc/sys/crypto/fips_enabled
         purpose: On the install host, check that it prints 1
@@ -104,6 +111,7 @@ signatures:
     meaning: Some of them last only 24 hours. A reused install directory keeps the old ones in a hidden state file.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out]
     remedy: Create the Ignition files again in a new, empty directory, and reinstall every machine from them.
+    risk: Reinstalling erases the machines for good; keep the old directory, whose metadata.json is needed to destroy the old cloud resources.
     commands:
       - run: ls -l .openshift_install_state.json bootstrap.ign
         purpose: In the install directory, see how old the files are
@@ -119,6 +127,7 @@ signatures:
     meaning: The installer finds the cluster by its api name. The record is missing, or its zone is not delegated. A new cloud record can take a few minutes to appear.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out]
     remedy: Point the api record at the load balancer or API VIP. In a cloud, check that the parent zone delegates the base domain.
+    risk: Repointing a record that another cluster uses cuts that cluster off until you restore it and DNS caches expire.
     commands:
       - run: oc --kubeconfig auth/kubeconfig get --raw /version
         purpose: In the install directory, repeat the check
@@ -134,7 +143,8 @@ signatures:
     title: The API certificate is not from this install directory
     meaning: Something answers on port 6443 with a certificate from another CA. It is usually a machine from an earlier attempt, or a proxy or load balancer that ends TLS.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out]
-    remedy: Wipe the old machines and boot them all from one set of Ignition files. Make the load balancer pass TCP straight through on 6443.
+    remedy: Check that you are in the right install directory, and that the load balancer passes TCP straight through on 6443. If machines of a failed attempt still answer, wipe them and boot all from one set of Ignition files.
+    risk: Wiping a machine cannot be undone, and the one that answers may belong to a cluster that is in use.
     commands:
       - run: oc --kubeconfig auth/kubeconfig get --raw /version
         purpose: In the install directory, repeat the check
@@ -151,6 +161,7 @@ signatures:
     meaning: The bootstrap machine did not start its API server, or DNS and the load balancer do not lead to it on port 6443.
     outranks: [bootstrap-timed-out, bootstrap-gather-failed]
     remedy: Check that the bootstrap machine booted and pulled the release image. If its API answers locally, fix the api record or the load balancer.
+    risk: Repointing a record that another cluster uses cuts that cluster off until you restore it and DNS caches expire.
     commands:
       - run: journalctl -b -u node-image-pull -u release-image -u bootkube
         purpose: On the bootstrap machine, find the first error
@@ -201,6 +212,7 @@ signatures:
     title: The installer could not create the infrastructure
     meaning: The platform did not deliver the network or the machines. Its own error comes earlier in the log, often at debug level.
     remedy: Find the first error from the platform and fix it. Destroy what was created before you try again in a new directory.
+    risk: Destroying deletes every resource tagged with the infraID in metadata.json, and cannot be undone.
     commands:
       - run: grep -iE 'error|denied|quota|exceeded' .openshift_install.log
         purpose: In the install directory, find what the platform said
@@ -239,6 +251,7 @@ signatures:
     meaning: 'Nothing starts until this pull works. The registry error is just above: usually DNS, a proxy, the pull secret, a mirror CA or a release that was deleted.'
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, bootstrap-unit-never-ran]
     remedy: Fix what the pull error names. If that changes install-config.yaml, create new Ignition files and reinstall the bootstrap machine.
+    risk: Reinstalling a machine erases its disk and logs for good, so gather the log bundle first.
     commands:
       - run: journalctl -b -u node-image-pull -u release-image -u bootkube
         purpose: On the bootstrap machine, find the first error
@@ -255,6 +268,7 @@ signatures:
     meaning: node-image-pull expects the image that it pulled to be the only container ref in OSTree. A recent Fedora CoreOS boot image brings its own ref, so the script stops.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, bootstrap-image-pull-failed, bootstrap-unit-never-ran]
     remedy: Reinstall the bootstrap machine from the boot image that this installer names, and use that image for the nodes too.
+    risk: Reinstalling a machine erases its disk and logs for good, so gather the log bundle first.
     commands:
       - run: openshift-install coreos print-stream-json
         purpose: Find the boot image for this release
@@ -310,6 +324,7 @@ signatures:
     meaning: Masters fetch their Ignition config and reach the API through api-int. bootkube goes on after this check, which can fail early where the cluster runs its own DNS.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, bootstrap-bootkube-stage-failed, bootstrap-control-plane-pods-missing]
     remedy: On UPI, add the api-int record, pointing at the load balancer, to the DNS server that the machines use.
+    risk: Repointing a record that another cluster uses cuts that cluster off until you restore it and DNS caches expire.
     commands:
       - run: dig +short {host}
         purpose: On the bootstrap machine, look up the name
@@ -358,6 +373,7 @@ signatures:
     title: A bootstrap manifest is waiting for its CRD
     meaning: Every install prints this until the CRDs exist. It matters only if the same file is still failing at the end, as an added manifest for an optional operator will.
     remedy: If one of your own manifests never clears, fix its apiVersion and kind, or apply it after the install.
+    risk: A changed manifest needs new Ignition files and a reinstall, which erases the machines for good.
     commands:
       - run: journalctl -b -u bootkube -n 60
         purpose: On the bootstrap machine, see which files still fail
@@ -373,6 +389,7 @@ signatures:
     meaning: cluster-bootstrap must create every manifest before bootstrap can finish, and this one fails validation.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, bootstrap-manifest-kind-unknown]
     remedy: Fix the field that the line names, create new Ignition files in an empty directory, and reinstall.
+    risk: Reinstalling erases the machines for good; keep the old directory, whose metadata.json is needed to destroy the old cloud resources.
     commands:
       - run: sudo cat /opt/openshift/manifests/{file}
         purpose: On the bootstrap machine, read the manifest
@@ -390,6 +407,7 @@ signatures:
     meaning: The machine stays in early boot until it can fetch its config. The record is missing, or DHCP or the kernel arguments gave it the wrong DNS server.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, ignition-server-unreachable]
     remedy: Add the record, or give the machine the right DNS server. Ignition keeps retrying.
+    risk: Repointing a record that another cluster uses cuts that cluster off until you restore it and DNS caches expire.
     commands:
       - run: dig +short {host}
         purpose: From the same network, look up the name
@@ -406,6 +424,7 @@ signatures:
     meaning: The Ignition file and the server come from different install attempts, or port 22623 leads to the wrong backend. For another URL, its CA is missing from the config.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, ignition-server-unreachable]
     remedy: Boot all machines from one set of Ignition files, and pass TCP 22623 straight through to 22623. On a running cluster, take a fresh file from the user-data secret.
+    risk: Reinstalling a machine erases it for good, and on a running cluster doing so to masters can lose etcd quorum.
     commands:
       - run: oc -n openshift-machine-api extract secret/worker-user-data --keys=userData --to=-
         purpose: On a running cluster, print the current worker Ignition file
@@ -422,6 +441,7 @@ signatures:
     meaning: The machine's hardware clock is usually wrong, since NTP is not running this early. A clock set to local time can fall before the certificate was made.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out, ignition-server-unreachable]
     remedy: Set the BIOS or hypervisor clock to UTC and boot again. If the time in the line is right, check the clock of the install host and the certificate itself.
+    risk: Changing a hypervisor's clock can make time jump in all its guests, so move running etcd members off it first.
     commands:
       - run: date -u
         purpose: On the install host and the hypervisor, compare with the time in the line
@@ -469,6 +489,7 @@ signatures:
     meaning: The config is not valid Ignition JSON, or this boot image does not know its spec version. A boot image from another release is the usual reason.
     outranks: [bootstrap-api-never-answered, bootstrap-timed-out]
     remedy: Use the boot image that matches the installer, and validate any config that you edited. Check that its URL returns the file and not an error page.
+    risk: Installing another boot image overwrites the machine's disk, which cannot be undone.
     commands:
       - run: openshift-install coreos print-stream-json
         purpose: Find the boot image for this release
@@ -485,6 +506,7 @@ signatures:
     meaning: coreos-installer needs the whole disk. Old LVM, RAID or multipath data on it was activated, or a partition is mounted.
     outranks: [agent-stage-timed-out]
     remedy: Check that it is the right disk. Then deactivate what holds it and wipe the old signatures, which destroys its data.
+    risk: Wiping cannot be undone, and on a shared LUN it destroys the data of other hosts too.
     commands:
       - run: lsblk -o NAME,TYPE,FSTYPE,SIZE,MOUNTPOINT
         purpose: On the host, see what holds the disk
@@ -499,6 +521,7 @@ signatures:
     meaning: The agent and assisted installers do not start until every host meets the minimum for its role and the chosen operators.
     outranks: [bootstrap-timed-out]
     remedy: Enlarge the host, or attach a large enough disk, and boot it from the image again.
+    risk: The install overwrites the disk that it picks for good, so attach only an empty one.
     commands:
       - run: nproc; free -g; lsblk
         purpose: On the host, see what it has
@@ -516,6 +539,7 @@ signatures:
     meaning: The install does not start until each host resolves the names that the cluster needs. The check can fail briefly after boot.
     outranks: [bootstrap-timed-out]
     remedy: Create the api, api-int and wildcard apps records, and check the DNS server that the host was given.
+    risk: Repointing a record that another cluster uses cuts that cluster off until you restore it and DNS caches expire.
     commands:
       - run: cat /etc/resolv.conf
         purpose: On the host, see which DNS servers it asks
@@ -532,6 +556,7 @@ signatures:
     meaning: Any name under the cluster domain resolves. Through the search path, pods would then get that address for outside names too.
     outranks: [bootstrap-timed-out]
     remedy: Remove the wildcard on the cluster domain or its parent. Keep only the one under apps.
+    risk: Every name that relies on the wildcard stops resolving until you add a record for it or restore the wildcard.
     commands:
       - run: openshift-install agent wait-for bootstrap-complete --log-level=debug
         purpose: In the directory of an agent install, watch the host checks
@@ -546,6 +571,7 @@ signatures:
     title: The hosts have no working time source
     meaning: The hosts cannot reach an NTP server, or their clocks differ by minutes. The check often fails for a short time after boot.
     remedy: List a reachable server under additionalNTPSources in agent-config.yaml, and allow UDP 123 to it.
+    risk: The change needs a new ISO, and creating it consumes agent-config.yaml and install-config.yaml, so keep copies.
     commands:
       - run: chronyc -n sources
         purpose: On the host, see which servers answer
@@ -576,6 +602,7 @@ signatures:
     meaning: The OS was written to disk, but the ISO or PXE comes first in the boot order.
     outranks: [agent-stage-timed-out, bootstrap-timed-out]
     remedy: Put the disk first in the boot order, or detach the ISO, and reboot the host. The install then goes on.
+    risk: Detaching the ISO from a host that is still writing its disk breaks that host's install, which must then start again.
     commands:
       - run: sudo efibootmgr
         purpose: On a UEFI host, show the boot order
@@ -603,6 +630,7 @@ signatures:
     meaning: Ironic did not start, often because the VM could not pull its images, or a proxy or the bridge setup keeps the installer from it.
     outranks: [install-infrastructure-failed]
     remedy: Log in to the bootstrap VM and check the pulls and the Ironic containers. Put its addresses in no_proxy on the install host.
+    risk: Addresses in no_proxy bypass the proxy for every program in that shell until you unset it.
     commands:
       - run: sudo podman ps -a
         purpose: On the bootstrap machine, look for the Ironic containers
@@ -619,6 +647,7 @@ signatures:
     meaning: Ironic could not read the power state while it registered the host. The BMC address, credentials or certificate is wrong, or there is no route to it.
     outranks: [install-infrastructure-failed, ironic-host-never-called-back, bootstrap-timed-out]
     remedy: Fix bmc.address or the credentials. For a self-signed BMC certificate, set disableCertificateVerification on that host.
+    risk: Ironic reboots and erases whichever host the address leads to, for good, and without verification an impostor can take the BMC password.
     commands:
       - run: oc -n openshift-machine-api describe baremetalhosts
         purpose: Read the state and error message of each host
@@ -647,6 +676,7 @@ signatures:
     meaning: The agent found no disk that fits the hints, or none that is large enough. Names such as /dev/sda differ between hosts and boots.
     outranks: [install-infrastructure-failed, bootstrap-timed-out]
     remedy: Set rootDeviceHints to the WWN or serial number of the disk that inspection found.
+    risk: The disk that the hints match is overwritten, which cannot be undone.
     commands:
       - run: oc -n openshift-machine-api describe baremetalhosts
         purpose: Read the state and error message of each host
@@ -680,6 +710,7 @@ signatures:
     meaning: The node service did not reach the API, or it asked under a name other than the one that the playbook expects.
     releases: 3.10-3.11
     remedy: Make hostname and hostname -f agree with DNS and the inventory, and check that the node reaches the master API.
+    risk: A renamed host registers as a new node and needs new certificates, so rename only hosts that have not joined.
     commands:
       - run: oc get csr
         purpose: Look for Pending CSRs from new nodes
@@ -696,6 +727,7 @@ signatures:
     title: A host failed the memory or disk check
     meaning: openshift-ansible checks each host against the minimum for its role before it installs.
     remedy: Add memory or disk. For a lab only, name memory_availability or disk_availability in openshift_disable_check.
+    risk: With the check disabled, a small host can fill its disk or run out of memory later, and only enlarging it cures that.
     commands:
       - run: free -g; df -h /var
         purpose: On the host, see what it has
@@ -710,6 +742,7 @@ signatures:
     title: A host cannot find the images for the install
     meaning: The check could not inspect the listed images. The tag does not exist, the registry login is missing, or the registry is out of reach.
     remedy: Run the skopeo command that the message prints on that host. Then fix oreg_url, the registry credentials, openshift_image_tag or the proxy.
+    risk: The inventory applies to every host, so a changed tag can change their version on the next run; keep the old inventory.
     commands:
       - run: docker images
         purpose: On the host, list the images that it already has

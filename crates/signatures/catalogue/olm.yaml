@@ -8,6 +8,7 @@ signatures:
     meaning: The package, channel or startingCSV is not in that CatalogSource, or the source is wrong. Channels often disappear when the catalog changes with a minor update.
     outranks: [olm-resolution-failed]
     remedy: Point the Subscription at a source and channel that exist, or mirror the package. One such Subscription blocks all others in its namespace.
+    risk: With automatic approval a new channel can update the operator at once, and OLM cannot downgrade it.
     commands:
       - run: oc get subscriptions.operators.coreos.com -A
         purpose: See the package, source and channel of each Subscription
@@ -24,7 +25,8 @@ signatures:
     title: The CSV {csv} belongs to no Subscription
     meaning: A CSV left from an earlier or interrupted install conflicts with the one that the Subscription needs. It can also appear briefly during an install.
     outranks: [olm-resolution-failed]
-    remedy: Save the Subscription, delete it and the leftover CSV, then create it again. Keep the CRDs, so that the custom resources survive.
+    remedy: If it lasts, save the Subscription, delete it and the leftover CSV, then create it again. Never delete the packageserver CSV, which the release owns. Keep the CRDs, because deleting one deletes all its objects.
+    risk: The operator and its webhooks are down until it is reinstalled, and the new Subscription can bring a newer version that cannot be rolled back.
     commands:
       - run: oc get csv -A -l '!olm.copiedFrom'
         purpose: See the phase of each CSV
@@ -41,6 +43,7 @@ signatures:
     title: OLM cannot resolve the Subscriptions of a namespace
     meaning: No set of operator versions meets every Subscription and dependency in the namespace, so none of them installs or updates.
     remedy: Read the listed constraints, and fix or remove the Subscription that cannot be met.
+    risk: Once resolution works, every waiting automatic update in the namespace starts, and OLM cannot downgrade.
     commands:
       - run: oc get subscriptions.operators.coreos.com -A
         purpose: See the package, source and channel of each Subscription
@@ -56,7 +59,8 @@ signatures:
     transient: true
     title: OLM cannot reach a CatalogSource
     meaning: The catalog pod is not serving, often because its image cannot be pulled. One broken global catalog stops resolution in every namespace.
-    remedy: Fix or delete the CatalogSource. On a disconnected cluster, disable the default sources in the OperatorHub resource.
+    remedy: Fix the catalog pod, or delete the CatalogSource if you added it and no longer need it. The default sources are recreated when deleted, so on a disconnected cluster disable them in the OperatorHub resource.
+    risk: Operators from a removed catalog keep running but get no updates until you restore it.
     commands:
       - run: oc -n openshift-marketplace get pods
         purpose: Check the catalog and unpack pods
@@ -72,6 +76,7 @@ signatures:
     title: OLM could not unpack an operator bundle
     meaning: The unpack Job failed or ran past its deadline, usually because the bundle image could not be pulled.
     remedy: Fix the pull. Then delete the failed Job and the ConfigMap of the same name in the namespace of the catalog, and recreate the Subscription if it does not retry.
+    risk: The retry installs or updates the operator, which OLM cannot roll back; save the Subscription before you recreate it.
     commands:
       - run: oc -n openshift-marketplace get jobs
         purpose: Find the failed Job
@@ -88,6 +93,7 @@ signatures:
     title: The operator's namespace has no OperatorGroup
     meaning: OLM installs an operator only in a namespace with exactly one OperatorGroup.
     remedy: Create an OperatorGroup in the namespace of the Subscription.
+    risk: The waiting install starts, and without targetNamespaces the operator gets its rights in every namespace until you narrow the group.
     commands:
       - run: oc get operatorgroups -A
         purpose: See the OperatorGroups in each namespace
@@ -100,7 +106,8 @@ signatures:
     depth: cause
     title: The operator's namespace has several OperatorGroups
     meaning: OLM cannot choose between them, so the CSVs there fail. Typically the console created one and a manifest added another.
-    remedy: Delete all but one OperatorGroup in that namespace.
+    remedy: Delete the extra OperatorGroup that was added by hand or by the console. Keep any that the release owns, such as global-operators in openshift-operators.
+    risk: The operators switch to the scope of the remaining group and can stop watching namespaces, so save each group to restore it.
     commands:
       - run: oc get operatorgroups -A
         purpose: See the OperatorGroups in each namespace
@@ -113,7 +120,8 @@ signatures:
     depth: cause
     title: The operator does not support its OperatorGroup's scope
     meaning: The target namespaces of the OperatorGroup need an install mode that the CSV does not offer.
-    remedy: Change spec.targetNamespaces to fit the installModes of the CSV, or install the operator in its own namespace.
+    remedy: Install the operator in its own namespace, with an OperatorGroup that fits the installModes of the CSV. Change spec.targetNamespaces only on a group of your own, never on global-operators.
+    risk: Changing the targets rescopes and restarts every operator in that namespace until you put the old list back.
     commands:
       - run: oc get operatorgroups -A
         purpose: See the OperatorGroups in each namespace
@@ -128,7 +136,8 @@ signatures:
     depth: cause
     title: Two installs of an operator watch the same namespaces
     meaning: Another CSV provides the same APIs to an overlapping set of namespaces. Usually the operator is installed both cluster-wide and in one namespace.
-    remedy: Uninstall one copy, or make the OperatorGroups disjoint.
+    remedy: Make the OperatorGroups disjoint, or delete the Subscription and CSV of one copy. Keep the CRDs and operands, which both copies share.
+    risk: Resources that only the removed copy watched go unmanaged until you reinstall it, and deleted operands can take their data with them.
     commands:
       - run: oc get csv -A -l '!olm.copiedFrom'
         purpose: See the phase of each CSV
@@ -145,6 +154,7 @@ signatures:
     title: The operator update would drop a stored version of a CRD
     meaning: The new CRD removes a version that status.storedVersions still lists, so OLM fails the InstallPlan.
     remedy: Migrate the objects to the current version as the vendor describes, remove the old one from storedVersions, and retry the install.
+    risk: Objects still stored in the old version become unreadable once the CRD drops it, so export them all first.
     commands:
       - run: oc get crd {crd} -o jsonpath='{.status.storedVersions}'
         purpose: See the stored versions
@@ -159,7 +169,8 @@ signatures:
     depth: cause
     title: Existing custom resources do not fit the new CRD
     meaning: OLM checks every custom resource against the schema of the update, and at least one fails.
-    remedy: Correct or delete the resource that the message names, then retry the install.
+    remedy: Save the resource that the message names, correct it, and retry the install. If it is valid for the installed version, report a bug to the operator's vendor.
+    risk: Deleting a custom resource can make its operator delete the workload and its volumes, which recreating it does not bring back.
     commands:
       - run: oc get installplans -A
         purpose: Find the InstallPlan
@@ -189,6 +200,7 @@ signatures:
     title: An installed operator blocks the next minor update
     meaning: Its CSV sets olm.maxOpenShiftVersion to the current minor version or lower. Patch updates are not affected.
     remedy: Update the named operators to versions that support the next release, or uninstall them.
+    risk: OLM cannot downgrade an operator, and a cluster update that was already requested starts as soon as the block clears.
     commands:
       - run: oc describe clusteroperator operator-lifecycle-manager
         purpose: Read which operators block

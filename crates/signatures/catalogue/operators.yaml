@@ -22,7 +22,8 @@ signatures:
     transient: true
     title: The CVO cannot apply the {kind} {name}
     meaning: The API server refused a manifest of the release, or could not be reached. The condition has only a summary; the CVO log has the full error.
-    remedy: Find the error in the CVO log, and fix the object, CRD or webhook that it names.
+    remedy: Find the error in the CVO log, and undo the local change or fix the webhook behind it. Do not delete objects or CRDs of the release. If nothing was changed locally and the error lasts, report a bug.
+    risk: A stalled update resumes as soon as the manifest applies, and cannot be rolled back.
     commands:
       - run: oc -n openshift-cluster-version logs deployment/cluster-version-operator | grep "error running apply"
         purpose: Read the full error
@@ -36,7 +37,8 @@ signatures:
     transient: true
     title: 'An update precondition failed: {reason}'
     meaning: The CVO checks these before it starts an update. Unless the update was accepted anyway, nothing has changed and the cluster stays on its current version.
-    remedy: Resolve the condition that the message describes, and the CVO will retry. To withdraw the request, run oc adm upgrade --clear.
+    remedy: If you do not want the update to start now, first withdraw it with oc adm upgrade --clear, or on a hosted cluster through the HostedCluster. Then resolve the condition that the message describes. The CVO retries by itself.
+    risk: An admin acknowledgement or any other fix can start the waiting update at once, which reboots nodes and cannot be rolled back.
     commands:
       - run: oc adm upgrade
         purpose: Read the state of the update
@@ -53,6 +55,7 @@ signatures:
     meaning: spec.overrides marks part of the release as unmanaged, and the CVO will not start an update while it does.
     outranks: [operators-cvo-precondition-failed]
     remedy: Find out why the overrides were set, then remove them.
+    risk: The CVO overwrites the hand-made changes to those objects, so save them, and a waiting update can start at once with no way back.
     commands:
       - run: oc get clusterversion version -o jsonpath='{.spec.overrides}'
         purpose: List the overrides
@@ -81,7 +84,8 @@ signatures:
     transient: true
     title: The cluster cannot list available updates
     meaning: The update service cannot be reached, or the channel does not contain this version. It is expected on disconnected clusters, and does not affect a running update.
-    remedy: Set a channel that contains the version, and check spec.upstream and the proxy. Clear the channel if there is no update service.
+    remedy: Set a channel that contains the version, and check spec.upstream and the proxy. Clear the channel if there is no update service. On a hosted cluster, set the channel on the HostedCluster.
+    risk: A channel change starts no update and can be set back, but with no channel the cluster gets no update recommendations or risk warnings.
     commands:
       - run: oc adm upgrade
         purpose: Read the state of the update
@@ -97,6 +101,7 @@ signatures:
     meaning: Some nodes are too many minor versions behind the API server. A paused or degraded MCP usually holds them back.
     outranks: [operators-cvo-precondition-failed]
     remedy: Unpause or fix the MCP and let its nodes update first.
+    risk: Unpausing drains and reboots the pool's nodes in turn, and pausing again does not revert those that have updated.
     commands:
       - run: oc get machineconfigpools
         purpose: Find the pool that is behind
@@ -151,7 +156,8 @@ signatures:
     subject: Node/{node}
     title: The new {name} static pod did not appear
     meaning: The installer wrote the manifest, but the kubelet has not started that revision. The old pod may be stuck terminating.
-    remedy: Read the kubelet journal on that node. Restarting the kubelet often clears it.
+    remedy: Read the kubelet journal on that node. If the other control plane nodes and etcd are healthy, restart the kubelet on this node only. If it comes back, report a bug.
+    risk: The node can go NotReady and stay so if the kubelet fails to start, which endangers etcd quorum when another master is down.
     commands:
       - run: oc adm node-logs {node} -u kubelet --tail=200
         purpose: See what the kubelet does with the manifest
@@ -195,7 +201,8 @@ signatures:
     transient: true
     title: An aggregated API is not answering
     meaning: The kube-apiserver cannot reach the server behind an APIService. If its pods are ready, suspect the pod network between control plane nodes.
-    remedy: Fix the pods or the network behind the APIService, or delete it if its product is gone.
+    remedy: Fix the pods or the network behind the APIService. Never delete one that is part of OpenShift. Only if it belongs to an add-on that was uninstalled, save it and delete it.
+    risk: Deleting an APIService removes that API for all clients until you apply the saved copy.
     commands:
       - run: oc get apiservices | grep -v True
         purpose: Find the unavailable APIs and their Services
@@ -230,6 +237,7 @@ signatures:
     meaning: No worker is Ready and the control plane is not schedulable. Workers were not created, have not booted, or wait for CSR approval.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, operators-router-unschedulable]
     remedy: 'Get a worker to join: check the Machines, then approve its client and serving CSRs.'
+    risk: An approved CSR gives a node's credentials to whoever sent it and cannot be revoked, so check the requester and node name.
     commands:
       - run: oc get nodes
         purpose: Check the nodes
@@ -278,6 +286,7 @@ signatures:
     title: The identity provider {name} cannot be configured
     meaning: Its Secret or CA is missing, or its issuer cannot be reached or trusted.
     remedy: Correct the provider in the OAuth resource. What it refers to must be in openshift-config.
+    risk: The OAuth pods restart, and renaming a provider detaches its users' identities until you restore the name.
     commands:
       - run: oc get oauth cluster -o yaml
         purpose: Read the identity providers
@@ -304,6 +313,7 @@ signatures:
     title: The connection to the LDAP server breaks off
     meaning: The port accepts connections but does not carry on. The two sides may disagree on TLS, as with ldaps:// on a plain port, or a load balancer has no live backend.
     remedy: Match the url's scheme to the port. ldaps:// starts with TLS, and ldap:// uses StartTLS unless insecure is set. Then read the LDAP server's log.
+    risk: Setting insecure sends passwords in clear text, and a wrong url blocks this provider's logins until you revert it.
     commands:
       - run: oc get oauth cluster -o yaml
         purpose: Read the provider's url and insecure setting
@@ -318,6 +328,7 @@ signatures:
     meaning: The provider's CA bundle lacks the issuer, or the certificate has expired or does not list the host in the url. The end of the line says which.
     outranks: [tls-unknown-authority]
     remedy: Put the issuer's chain in the provider's ca ConfigMap in openshift-config, or have the server's certificate reissued.
+    risk: The OAuth pods restart and a wrong value blocks this provider's logins, so keep the old value and a certificate-based admin kubeconfig.
     commands:
       - run: oc get oauth cluster -o yaml
         purpose: Read the provider's url and ca
@@ -331,6 +342,7 @@ signatures:
     title: The LDAP server refuses the bind DN's credentials
     meaning: The account that searches the directory cannot log in, so no user of this provider can. Its DN or password is wrong, or it is locked or expired. A user's own wrong password does not give this error.
     remedy: Check that account in the directory, then correct bindDN or the bindPassword Secret in openshift-config. A group sync has its own copy of both.
+    risk: The OAuth pods restart and a wrong value blocks this provider's logins, so keep the old value and a certificate-based admin kubeconfig.
     commands:
       - run: oc get oauth cluster -o yaml
         purpose: Read bindDN and the name of the bindPassword Secret
@@ -345,6 +357,7 @@ signatures:
     meaning: The default ingress certificate does not cover the apps domain, has expired, or has an incomplete chain.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, tls-unknown-authority]
     remedy: Replace it with a wildcard certificate for the apps domain, followed by its intermediates.
+    risk: The routers roll out again and a bad chain breaks the console and logins, so keep the old Secret and a certificate-based admin kubeconfig.
     commands:
       - run: oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath='{.spec.defaultCertificate}'
         purpose: See which Secret holds the certificate
@@ -394,6 +407,7 @@ signatures:
     meaning: There are too few Ready nodes that match its placement. With host networking, each replica needs a node of its own.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Add workers, or change the nodePlacement or replicas of the IngressController.
+    risk: Routers that move to nodes the load balancer does not target take all routes down until you revert the placement.
     commands:
       - run: oc -n openshift-ingress describe pod {name}
         purpose: Read the reasons of the scheduler
@@ -411,6 +425,7 @@ signatures:
     meaning: The cloud controller returned the error that follows. Quota, permissions and subnet tags are the usual reasons.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Fix what the cloud reports. The controller retries by itself.
+    risk: Subnet tags also steer other load balancers in that network, so note the old tags to restore them.
     commands:
       - run: oc -n openshift-ingress describe service router-default
         purpose: Read the events of the Service
@@ -426,6 +441,7 @@ signatures:
     meaning: The cloud DNS service refused the change. The credentials lack permission, or the zone in the DNS configuration is wrong.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, dns-apps-record-missing]
     remedy: Read the error on the DNSRecord, and fix the credentials or the zone.
+    risk: The operator overwrites any *.apps record in the zone that you name, so note the old record to restore it.
     commands:
       - run: oc -n openshift-ingress-operator get dnsrecords -o yaml
         purpose: Read the error for each zone
@@ -441,6 +457,7 @@ signatures:
     title: The monitoring configuration is invalid
     meaning: config.yaml in the ConfigMap cluster-monitoring-config has a syntax error, or an unknown or repeated field. If the message mentions user workload or UWM, the ConfigMap is user-workload-monitoring-config. Newer releases reject fields that older ones ignored.
     remedy: Correct the field that the message names.
+    risk: All the pending settings apply and restart monitoring pods, which lose their metrics for good if they have no persistent storage.
     commands:
       - run: oc -n openshift-monitoring get configmap cluster-monitoring-config -o yaml
         purpose: Read the platform configuration
@@ -471,6 +488,7 @@ signatures:
     title: The registry operator cannot set up its storage
     meaning: It cannot create or reach the bucket, container or claim. Cloud credentials and network access are the usual reasons.
     remedy: Fix the error that follows, or correct spec.storage.
+    risk: Images are not copied to new storage, so pulls of existing images fail until you point spec.storage back.
     commands:
       - run: oc get configs.imageregistry.operator.openshift.io cluster -o yaml
         purpose: Read the storage settings and conditions
@@ -484,6 +502,7 @@ signatures:
     title: The image pruner Job keeps failing
     meaning: This degrades the image-registry operator, which can hold an update. The pruner cannot reach the registry, or meets an invalid image reference.
     remedy: Read the log of the pruner and fix its error. The condition clears after a successful run, or when the failed Jobs are deleted.
+    risk: A successful run deletes old images for good, and deleting the failed Jobs deletes their logs.
     commands:
       - run: oc -n openshift-image-registry get jobs,pods
         purpose: Find the failed pruner pods
@@ -506,3 +525,18 @@ signatures:
     upstream: openshift/library-go:pkg/operator/revisioncontroller/revision_controller.go
     sample: 'RevisionControllerDegraded: configmaps "kube-scheduler-pod" not found'
     near_miss: 'RevisionControllerDegraded: AsExpected'
+
+  - id: operators-registry-rwo-volume
+    pattern: cannot use ReadWriteOnce access mode with (?:more than one replica of the image registry|\w* rollout strategy)
+    depth: cause
+    title: The image registry's settings do not fit its ReadWriteOnce volume
+    meaning: The operator accepts a ReadWriteOnce PVC only with one replica and the Recreate rollout strategy.
+    outranks: [operators-registry-storage-sync]
+    remedy: Set replicas to 1 and rolloutStrategy to Recreate in the registry configuration, or move to ReadWriteMany or object storage.
+    risk: With one replica the registry is down during every rollout or drain until you revert, and images are not copied to new storage.
+    commands:
+      - run: oc get configs.imageregistry.operator.openshift.io cluster -o yaml
+        purpose: Read replicas, rolloutStrategy and the name of the claim
+    upstream: openshift/cluster-image-registry-operator:pkg/storage/pvc/pvc.go
+    sample: 'Unable to apply resources: unable to sync storage configuration: cannot use ReadWriteOnce access mode with RollingUpdate rollout strategy'
+    near_miss: 'Unable to apply resources: unable to sync storage configuration: persistentvolumeclaims "registry" not found'

@@ -7,6 +7,7 @@ signatures:
     meaning: The pull secret has no entry for this registry, or its token is wrong or revoked.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Put working credentials for that registry in the global pull secret, or in the one that the pod uses.
+    risk: The global pull secret is replaced whole on every node, so a dropped entry breaks pulls from that registry until you restore a saved copy.
     commands:
       - run: oc -n openshift-config extract secret/pull-secret --to=- | jq '.auths | keys'
         purpose: List the registries in the global pull secret
@@ -21,6 +22,7 @@ signatures:
     meaning: The credentials are missing or do not cover this repository. Many registries give the same answer when the repository does not exist.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Check the image name, then the pull secret. If the line lists mirrors that also failed, fix the mirror first.
+    risk: Overwriting a pull secret drops the entries that you leave out and breaks their pulls, so save it first.
     commands:
       - run: oc -n openshift-config extract secret/pull-secret --to=- | jq '.auths | keys'
         purpose: List the registries in the global pull secret
@@ -35,6 +37,7 @@ signatures:
     meaning: An auth value is not the base64 of user:password. It was cut short, wrapped or written by hand.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Encode the value again without line breaks, or produce the file with podman login.
+    risk: The global pull secret is replaced whole on every node, so a dropped entry breaks pulls from that registry until you restore a saved copy.
     commands:
       - run: oc -n openshift-config extract secret/pull-secret --to=- | jq '.auths | keys'
         purpose: List the registries in the global pull secret
@@ -49,6 +52,7 @@ signatures:
     meaning: A mirror rule matches, but this digest or repository was never copied there or has been pruned. The later error about the source registry is only the fallback.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed, registry-image-not-found, registry-unreachable, registry-access-denied, registry-credentials-refused, dns-no-such-host]
     remedy: Mirror the missing release or operator, and apply the mirror rules that the run generates.
+    risk: Changing or removing a mirror rule can drain and reboot nodes, and a new file can replace rules still in use, so save the old ones.
     commands:
       - run: oc image info {image}
         purpose: Ask the mirror for the image
@@ -65,6 +69,7 @@ signatures:
     meaning: The registry answered, but has no such tag, digest or repository. It is mistyped, was never pushed, or has been pruned.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Correct the reference, or push or mirror the image.
+    risk: Changing the reference restarts the workload, and pushing over a tag changes it for everyone; note the old digest to go back.
     commands:
       - run: skopeo list-tags docker://{repository}
         purpose: List the tags that exist
@@ -81,6 +86,7 @@ signatures:
     meaning: The registry, or a proxy in front of it, uses a CA that the host does not have.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed, tls-unknown-authority, registry-unreachable]
     remedy: Add the CA to the additionalTrustedCA ConfigMap of the Image resource. For an install use additionalTrustBundle, and on a mirroring host the system trust store.
+    risk: Replacing the ConfigMap drops the CAs of other registries and breaks their pulls, so add a key and keep a copy.
     commands:
       - run: oc get image.config cluster -o yaml
         purpose: Read the registry settings and additionalTrustedCA
@@ -98,6 +104,7 @@ signatures:
     meaning: The host cannot resolve or connect to the registry. On a disconnected cluster, this means that no mirror rule served the image; digest rules do not apply to pulls by tag.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Fix DNS, the firewall or the proxy, or add a mirror rule for the image.
+    risk: Changing the cluster proxy or a mirror rule can drain and reboot nodes, and so can reverting it.
     commands:
       - run: curl -v https://{registry}/v2/
         purpose: 'On the node: test the connection'
@@ -114,6 +121,7 @@ signatures:
     meaning: The registry answered 429. Anonymous pulls from nodes behind one address share a single allowance.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Add credentials for that registry, or mirror the image.
+    risk: The global pull secret is replaced whole on every node, so a dropped entry breaks pulls from that registry until you restore a saved copy.
     commands:
       - run: oc -n openshift-config extract secret/pull-secret --to=- | jq '.auths | keys'
         purpose: List the registries in the global pull secret
@@ -128,6 +136,7 @@ signatures:
     meaning: The registry is not among allowedRegistries, or the policy wants a signature that is missing. Mirrors often lack the signatures.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Allow the registry, or mirror the signatures together with the image.
+    risk: The change rolls out to every node, and a registry left out of allowedRegistries, even the release's own, is blocked until you add it back.
     commands:
       - run: oc get image.config cluster -o yaml
         purpose: Read the registry settings and additionalTrustedCA
@@ -144,6 +153,7 @@ signatures:
     meaning: The manifest list has no entry for the architecture of this machine.
     outranks: [registry-pull-failed, olm-catalog-unreachable, olm-bundle-unpack-failed]
     remedy: Use an image built for it, or keep the pod on other nodes with a kubernetes.io/arch selector.
+    risk: Either change recreates the pods, which stay Pending if no node matches until you revert it.
     commands:
       - run: oc get nodes -L kubernetes.io/arch
         purpose: See the architecture of each node
@@ -170,7 +180,8 @@ signatures:
     depth: cause
     title: The signature of the release cannot be verified
     meaning: The CVO found no valid signature for the release digest, so it has not started the update. Disconnected clusters need the signature in a ConfigMap, and nightly builds are not signed with the release key.
-    remedy: Apply the signature ConfigMap from the mirroring run, or let the CVO reach the signature stores. Request the release by digest.
+    remedy: Apply the signature ConfigMap from the mirroring run, or let the CVO reach the signature stores. Request the release by digest, and do not use --force, which also skips the safety checks. On a hosted cluster, set the release on the HostedCluster.
+    risk: The requested update starts as soon as the signature verifies, and cannot be rolled back.
     commands:
       - run: oc -n openshift-config-managed get configmaps -l release.openshift.io/verification-signatures
         purpose: List the signatures in the cluster
@@ -186,6 +197,7 @@ signatures:
     title: oc-mirror could not copy every image
     meaning: The run ended with images missing, so installs or updates that need them will fail.
     remedy: Fix the errors in the log that it names, and run the same command again.
+    risk: With oc-mirror v1, a run prunes mirrored images that the configuration no longer lists, and only mirroring them again restores them.
     commands:
       - run: find . -name "mirroring_errors_*" -exec cat {} +
         purpose: 'In the workspace: list the images that failed'
@@ -199,6 +211,7 @@ signatures:
     title: Filtering left an operator channel with several heads
     meaning: The minVersion and maxVersion in the ImageSetConfiguration cut the update graph of a package into pieces.
     remedy: Widen or remove the version range of that package.
+    risk: A wider range takes more space, and operators on automatic approval can update to the newer bundles with no way back.
     commands:
       - run: grep -nE "name:|(min|max)Version:" imageset-config.yaml
         purpose: Review the ranges in your ImageSetConfiguration

@@ -7,6 +7,7 @@ signatures:
     meaning: The certificate was not renewed, or the clock is ahead. Internal certificates expire when a cluster is off during their rotation, or is installed from Ignition files over 24 hours old.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Check the clock. Replace a custom certificate; after a long shutdown approve the pending node CSRs; for an install, generate new files in an empty directory.
+    risk: An approved CSR cannot be revoked, so check its requester, and new Ignition files mean a reinstall that erases the machines.
     commands:
       - run: oc get csr
         purpose: Look for nodes that wait for new certificates
@@ -23,6 +24,7 @@ signatures:
     meaning: The machine that checks the certificate is behind the one that issued it, by at least the gap between the two times. A hardware clock kept in local time is a common reason.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Set the clocks of the nodes, the hypervisors and the installer host from NTP, with hardware clocks in UTC.
+    risk: A clock jump can expire leases and disturb etcd, so correct one control plane node at a time.
     commands:
       - run: timedatectl; chronyc tracking
         purpose: 'On the node: check the clock and its source'
@@ -38,6 +40,7 @@ signatures:
     meaning: The default ingress certificate comes from a CA that the cluster does not know or lacks its intermediates, or a load balancer or proxy presents its own certificate.
     outranks: [tls-unknown-authority, operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Put the full chain in the ingress Secret and the root CA in the trustedCA ConfigMap of the Proxy. Make the load balancer pass TLS through.
+    risk: The routers roll out again and a bad chain breaks the console and logins, so keep the old Secret and a certificate-based admin kubeconfig.
     commands:
       - run: oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath='{.spec.defaultCertificate}'
         purpose: See which Secret holds the ingress certificate
@@ -53,7 +56,8 @@ signatures:
     transient: true
     title: A certificate comes from a CA that is not trusted
     meaning: One side lacks the CA of the other. Look for a private CA, a proxy that inspects TLS, or a kubeconfig or Ignition file left from an earlier install. It also appears briefly while CAs rotate.
-    remedy: Find out who issued the certificate. Add that CA to the trust bundle of the client, or replace the stale file.
+    remedy: Find out who issued the certificate. If it is your own CA, add it to the client's trust bundle, or replace the stale file. Do not edit bundles that operators manage; if two OpenShift components keep distrusting each other, report a bug.
+    risk: Clients trust everything that the CA signs until you remove it, and changing the cluster-wide bundle restarts pods and can reboot nodes.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -69,6 +73,7 @@ signatures:
     meaning: DNS or the load balancer sends the connection to the wrong server, or the certificate lacks this name. The names that it does list show who answered.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Fix the record or the load balancer backend, or reissue the certificate with this name.
+    risk: Clients that use a name missing from the new certificate are refused until you put the old one back.
     commands:
       - run: openssl s_client -connect {host}:443 -servername {host}
         purpose: See who answers; use port 6443 for the API
@@ -85,6 +90,7 @@ signatures:
     meaning: Go clients ignore the Common Name. The host name, or the IP address when connecting by address, must be among the SANs.
     outranks: [registry-pull-failed]
     remedy: Reissue the certificate with the right SANs, or connect by a name that it lists.
+    risk: Clients that use a name missing from the new certificate are refused until you put the old one back.
     commands:
       - run: openssl x509 -in tls.crt -noout -ext subjectAltName
         purpose: List the SANs of a copy of the certificate
@@ -98,7 +104,8 @@ signatures:
     transient: true
     title: A certificate and its private key do not match
     meaning: The key belongs to another certificate, or the chain does not start with the server certificate. It can also appear once while a pair of files is being replaced.
-    remedy: Recreate the Secret with the matching key, and the server certificate first in tls.crt.
+    remedy: If you supplied the certificate, update the Secret in place with the matching key, and the server certificate first in tls.crt. If an operator generates the Secret and the error lasts, report a bug.
+    risk: A bad pair breaks TLS for everything that uses the Secret, and the old key is lost unless you save it first.
     commands:
       - run: openssl x509 -in tls.crt -noout -pubkey; openssl pkey -in tls.key -pubout
         purpose: Compare the two public keys
@@ -113,6 +120,7 @@ signatures:
     meaning: The port does not speak TLS. Typical cases are an httpsProxy URL that starts with https:// for a plain proxy, a registry without TLS, and a load balancer that sends 443 to port 80.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, registry-pull-failed]
     remedy: Correct the scheme or the port, or enable TLS on the server.
+    risk: A change to the cluster Proxy can reboot every node in turn and a wrong value stops image pulls, so save the old spec to restore.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -127,6 +135,7 @@ signatures:
     meaning: The connection to the HTTP proxy itself failed. Its address is wrong, it is down, or a firewall is in the way.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, registry-unreachable, registry-pull-failed, operators-cvo-update-service-unreachable]
     remedy: Fix the proxy or its address. If the target is internal, add it to noProxy.
+    risk: A change to the cluster Proxy can reboot every node in turn and a wrong value stops image pulls, so save the old spec to restore.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -141,6 +150,7 @@ signatures:
     meaning: A bare HTTP status after an https URL is the answer of the proxy to CONNECT. It denies that host or port, or wants other credentials.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, registry-unreachable, registry-pull-failed, operators-cvo-update-service-unreachable]
     remedy: Add internal hosts to noProxy. Allow external ones on the proxy, or correct the credentials in the proxy URL.
+    risk: A change to the cluster Proxy can reboot every node in turn and a wrong value stops image pulls, so save the old spec to restore.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -155,6 +165,7 @@ signatures:
     meaning: The authentication operator reaches the route directly but not through the proxy, and noProxy does not cover it.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing, tls-proxy-refuses]
     remedy: Add the apps domain, with a leading dot, to spec.noProxy. Nodes may reboot to take the change.
+    risk: A change to the cluster Proxy can reboot every node in turn and a wrong value stops image pulls, so save the old spec to restore.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -169,6 +180,7 @@ signatures:
     title: The network operator rejects the Proxy settings
     meaning: A proxy URL or noProxy entry is malformed, a readiness endpoint failed, or the trustedCA ConfigMap is missing or has no valid ca-bundle.crt. The settings are not applied.
     remedy: Correct what the message names. The ConfigMap must be in openshift-config.
+    risk: A change to the cluster Proxy can reboot every node in turn and a wrong value stops image pulls, so save the old spec to restore.
     commands:
       - run: oc get proxy cluster -o yaml
         purpose: Read the proxy settings, noProxy and trustedCA
@@ -191,3 +203,18 @@ signatures:
     upstream: golang/go:src/net/http/transport.go
     sample: 'Unable to connect to the server: net/http: TLS handshake timeout'
     near_miss: 'net/http: request canceled while waiting for connection'
+
+  - id: tls-sha1-signature
+    pattern: 'x509: cannot verify signature: insecure algorithm (?:SHA1-RSA|ECDSA-SHA1)'
+    depth: cause
+    title: A certificate is signed with SHA-1
+    meaning: Go 1.18 and later reject SHA-1 signatures on server and intermediate certificates. The error also says unknown authority, but trusting the CA again does not help.
+    outranks: [tls-unknown-authority, registry-ca-untrusted, tls-route-ca-untrusted, operators-ldap-certificate-rejected, registry-pull-failed]
+    remedy: Have the certificate, and any intermediate that is signed with SHA-1, reissued with SHA-256.
+    risk: Clients that pin the old certificate or lack the new chain are refused until you update them or put the old one back.
+    commands:
+      - run: openssl x509 -in tls.crt -noout -text | grep 'Signature Algorithm'
+        purpose: Check a copy of each certificate in the chain
+    upstream: golang/go:src/crypto/x509/x509.go
+    sample: 'x509: certificate signed by unknown authority (possibly because of "x509: cannot verify signature: insecure algorithm SHA1-RSA" while trying to verify candidate authority certificate "Example CA")'
+    near_miss: 'x509: certificate signed by unknown authority (possibly because of "crypto/rsa: verification error" while trying to verify candidate authority certificate "Example CA")'
