@@ -7,7 +7,8 @@ signatures:
     title: Container storage on the node is damaged
     meaning: An image refers to a layer that is missing or incomplete. This follows a power loss, a hard reset or a full disk.
     outranks: [crio-container-create-failed]
-    remedy: Remove and pull the affected image again. If many are affected, drain the node, stop the kubelet and CRI-O, run crio wipe -f and reboot; all images are pulled again.
+    remedy: Remove and pull the affected image again. If many are affected, drain the node, stop the kubelet, remove the pods with crictl, stop CRI-O, run crio wipe -f, reboot and uncordon it. Do one node at a time, and a master only while the other etcd members are healthy.
+    risk: The wipe deletes every container and image on the node for good, so the node recovers only if it can reach its registries.
     commands:
       - run: journalctl -b -u crio
         purpose: 'On the node: read CRI-O''s log for this boot'
@@ -24,13 +25,16 @@ signatures:
     title: Container storage on the node is full
     meaning: The filesystem ran out of space or inodes while an image was pulled or a container was created.
     outranks: [crio-container-create-failed, crio-storage-corrupt]
-    remedy: Remove unused images and whatever else fills /var, or grow the disk.
+    remedy: Remove unused images with crictl and find what else fills /var, or grow the disk. Do not delete files by hand under /var/lib/containers, /var/lib/kubelet or /var/lib/etcd.
+    risk: Removed images must be pulled again, and other deleted files are gone for good.
     commands:
       - run: df -h /var/lib/containers /var/tmp
         purpose: 'On the node: check the free space'
       - run: oc debug node/{node} -- chroot /host crictl rmi --prune
         purpose: Remove unused images
         changes_cluster: true
+        risk: It deletes every image that no container uses, including preloaded ones that no registry holds.
+        undo: Pull the images again, which the kubelet does on demand if the registry still has them.
     upstream: cri-o/cri-o:vendor/go.podman.io/storage/layers.go
     sample: 'Error: creating read-write layer with ID "1f2e3d4c": mkdir /var/lib/containers/storage/overlay/1f2e3d4c: no space left on device'
     near_miss: 'write /data/cart.db: no space left on device'
@@ -57,7 +61,8 @@ signatures:
     title: CRI-O cannot find a configured OCI runtime
     meaning: The config names a runtime binary, such as runc, crun or kata, that this OS image does not have. CRI-O cannot use that runtime, and does not start if it is the default.
     outranks: [crio-config-invalid]
-    remedy: Fix the ContainerRuntimeConfig or drop-in that names the runtime. Pause the MCP until then.
+    remedy: Pause the MCP so that no more nodes get the config. Fix the ContainerRuntimeConfig or drop-in that names the runtime, then unpause it. If the release wrote that config, report a bug.
+    risk: The corrected config reboots the nodes in turn, and a paused MCP gets no updates until you unpause it.
     commands:
       - run: grep -r runtime /etc/crio/crio.conf.d
         purpose: 'On the node: find the drop-in'
@@ -73,7 +78,8 @@ signatures:
     title: CRI-O rejects its configuration
     meaning: A file under /etc/crio is malformed or has a value that this version does not accept. CRI-O does not start, and neither does the kubelet.
     outranks: [kubelet-runtime-down, systemd-node-unit-failed]
-    remedy: Fix the ContainerRuntimeConfig or MachineConfig behind the file, and fix the file on this node. Pause the MCP until then.
+    remedy: Pause the MCP so that no more nodes get the file. Fix the ContainerRuntimeConfig or MachineConfig behind it, fix the file on this node so that CRI-O starts, then unpause the MCP.
+    risk: The hand edit can degrade the MCP as config drift, so keep the original; unpausing reboots the nodes in turn.
     commands:
       - run: journalctl -b -u crio
         purpose: 'On the node: read CRI-O''s log for this boot'
@@ -90,6 +96,7 @@ signatures:
     meaning: The file or one of its drop-ins cannot be parsed or contradicts itself, so every image pull fails.
     outranks: [crio-config-invalid, kubelet-runtime-down, systemd-node-unit-failed]
     remedy: Fix the MachineConfig or manual edit that wrote it. Set mirrors through ImageDigestMirrorSet or ImageContentSourcePolicy objects.
+    risk: The change reaches every node of the MCP and can drain them, and a wrong mirror stops pulls until you revert it.
     commands:
       - run: grep -r . /etc/containers/registries.conf /etc/containers/registries.conf.d
         purpose: 'On the node: show the files'
@@ -103,6 +110,7 @@ signatures:
     title: An image name without a registry cannot be resolved
     meaning: The name does not say which registry to use, and the node has either no search registry or more than one candidate.
     remedy: Write the full image name, registry included.
+    risk: Changing the image name replaces the workload's pods; oc rollout undo goes back.
     commands:
       - run: oc get events -A --field-selector reason=Failed
         purpose: Find the pod and its image
@@ -116,7 +124,8 @@ signatures:
     title: The container's command does not exist in its image
     meaning: The runtime cannot find the entrypoint or command. The name is wrong, the image changed, or a volume hides the path.
     outranks: [crio-container-create-failed]
-    remedy: Fix the pod's command or use the right image.
+    remedy: Fix the command or the image in the workload that owns the pod. If the pod is part of OpenShift, report a bug, because its operator reverts edits.
+    risk: Changing the command or image replaces the workload's pods; oc rollout undo goes back.
     commands:
       - run: oc get events -A --field-selector reason=Failed
         purpose: Find the pod and its image
@@ -130,7 +139,8 @@ signatures:
     title: The memory limit is too low to start the container
     meaning: 'The runtime hit the limit before the program even started. Check the unit too: 128m is less than one byte, and 128Mi was meant.'
     outranks: [crio-container-create-failed]
-    remedy: Raise the memory limit in the pod or the LimitRange.
+    remedy: Raise the memory limit in the workload that owns the pod, or in the LimitRange.
+    risk: The workload's pods are replaced, and a LimitRange affects every new pod in its namespace until you set it back.
     commands:
       - run: oc get limitrange -A
         purpose: Look for a low default limit
@@ -146,7 +156,8 @@ signatures:
     transient: true
     title: The OCI runtime could not create a container
     meaning: runc or crun failed while it set up the container. Its error follows, and often concerns a mount, a cgroup or the working directory.
-    remedy: If one pod fails on every node, fix its spec or image. If many pods fail on one node, fix that node.
+    remedy: If one pod fails on every node, fix its spec or image, or report a bug if it is part of OpenShift. If many pods fail on one node, fix that node.
+    risk: Changing the spec or image replaces the workload's pods; oc rollout undo goes back.
     commands:
       - run: oc get events -A --field-selector reason=Failed
         purpose: Find the pod and its image
@@ -162,6 +173,7 @@ signatures:
     title: A leftover container blocks podman
     meaning: An earlier run left a container with the same name. In a unit that retries, this hides the error that stopped the first run.
     remedy: Read the unit's first failure. Then remove the old container with podman rm.
+    risk: Removing the container deletes its logs and files for good.
     commands:
       - run: podman ps --all --external
         purpose: 'On the node: find the leftover container'
@@ -176,6 +188,7 @@ signatures:
     meaning: 'The image was built for another CPU architecture, or the entrypoint is a script without a #! line. On a single node only, suspect a damaged layer.'
     outranks: [crio-container-create-failed]
     remedy: Use an image for this architecture or fix the entrypoint. If only one node fails, remove the image there so that it is pulled again.
+    risk: A new image replaces the workload's pods, and a removed image comes back only if its registry still has it.
     commands:
       - run: oc get nodes -L kubernetes.io/arch
         purpose: Show the architecture of each node
@@ -189,6 +202,7 @@ signatures:
     title: '/run is full'
     meaning: '/run is a tmpfs, and its size is a share of the memory. A machine with too little memory fills it when an image is unpacked there.'
     remedy: Find what fills it. If that is the OS content of an install or update, give the machine more memory.
+    risk: Adding memory usually needs a power-off, so drain the node first and do one master at a time.
     commands:
       - run: df -h /run
         purpose: 'On the node: see its size and use'

@@ -8,6 +8,7 @@ signatures:
     meaning: The resolvers that the nodes use have no *.apps record. On a cloud the ingress operator creates it late in the install; elsewhere you create it.
     outranks: [dns-no-such-host, operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Add a wildcard record for the apps domain that points at the ingress load balancer or VIP, on the DNS servers that the nodes use.
+    risk: The wildcard answers for every name under the apps domain, and resolvers cache a wrong address for its TTL after you correct it.
     commands:
       - run: dig +short {host}
         purpose: 'On the node: test the record'
@@ -24,6 +25,7 @@ signatures:
     title: The name {host} does not resolve
     meaning: The resolver answered that the name does not exist. The record is missing, the name is mistyped, or the cluster is disconnected and the name is public.
     remedy: Correct the name or add the record. For a name that ends in .svc, check that the Service exists.
+    risk: Resolvers cache a wrong record for its TTL after you correct it.
     commands:
       - run: dig {host}
         purpose: 'On the node: test the name'
@@ -41,6 +43,7 @@ signatures:
     meaning: The query got SERVFAIL or REFUSED. When the address in the line is the cluster DNS service, the error usually comes from the upstream server behind CoreDNS.
     outranks: [operators-oauth-route-unreachable, operators-console-route-unhealthy, operators-ingress-canary-failing]
     remedy: Query each upstream server directly, and fix or remove the one that fails or refuses recursion.
+    risk: Names that only the removed server knows stop resolving until you add it back.
     commands:
       - run: dig {host}
         purpose: 'On the node: read the status of the answer'
@@ -56,7 +59,8 @@ signatures:
     transient: true
     title: The DNS server at {server} does not answer
     meaning: If this is the cluster DNS service, CoreDNS or the pod network is down. If it is [::1]:53, the host has no nameserver configured. Otherwise the server is down or filtered.
-    remedy: Fix the resolver or the path to it, including NetworkPolicies that block egress to openshift-dns.
+    remedy: Fix the resolver or the path to it. A NetworkPolicy must allow egress to openshift-dns on port 5353 over UDP and TCP, which is where CoreDNS listens.
+    risk: A first egress NetworkPolicy denies all other egress from the pods it selects, so add the DNS rule to the existing one and remove it to go back.
     commands:
       - run: oc -n openshift-dns get pods -o wide
         purpose: Check the CoreDNS pods
@@ -73,7 +77,8 @@ signatures:
     title: CoreDNS gets no answer from the upstream server {server}
     meaning: CoreDNS forwards names outside the cluster to the resolvers of the node or to configured forwarders. This one is down, filtered, or not reachable from the pod network.
     outranks: [dns-server-misbehaving]
-    remedy: Fix or remove that server, and allow port 53 over UDP and TCP from every node.
+    remedy: Allow port 53 over UDP and TCP from every node to that server, or fix it. To remove it, change the DNS operator resource or the nodes' DHCP or NetworkManager settings, because edits to the Corefile and resolv.conf are overwritten.
+    risk: Names that only the removed server knows stop resolving until you add it back.
     commands:
       - run: oc get dns.operator default -o yaml
         purpose: Read the forwarders and the status
@@ -88,7 +93,8 @@ signatures:
     depth: cause
     title: CoreDNS rejects its new configuration
     meaning: The Corefile does not load, usually after a change to the forwarders. Running pods keep the old configuration, and restarted ones will fail.
-    remedy: Correct the setting that the line names in the DNS operator resource.
+    remedy: Correct the setting that the line names in the DNS operator resource, and do not restart the DNS pods before that. The operator overwrites edits to the dns-default ConfigMap.
+    risk: Every CoreDNS pod loads the change, so a wrong forwarder breaks its zone across the cluster until you revert it.
     commands:
       - run: oc get dns.operator default -o yaml
         purpose: Read the forwarders and the status

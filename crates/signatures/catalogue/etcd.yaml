@@ -6,7 +6,8 @@ signatures:
     title: The etcd database has reached its quota
     meaning: etcd has raised a NOSPACE alarm and refuses writes. Usually something creates Secrets, ConfigMaps or events without deleting them, or the database has not been defragmented.
     outranks: [etcd-request-timed-out, operators-lease-lost]
-    remedy: Delete the surplus objects, defragment one member at a time with the leader last, then disarm the alarm.
+    remedy: Compact to the current revision, defragment one member at a time with the leader last, and disarm the alarm once every member is below the quota. Then stop what creates the surplus objects and delete them. If live data alone fills the quota, open a support case, because deletes through the API can fail while the alarm is set.
+    risk: Deleted objects and compacted history cannot be brought back, and a member answers nothing while it is defragmented.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl endpoint status -w table
         purpose: See the leader and the database size of each member
@@ -23,7 +24,8 @@ signatures:
     title: The disk under etcd is too slow
     meaning: etcd waited a second or more to flush its log. Repeated stalls cause leader elections and API timeouts. Shared or throttled storage is the usual reason.
     outranks: [etcd-heartbeat-late, etcd-request-timed-out, etcd-no-leader, etcd-leader-changes, operators-lease-lost]
-    remedy: Give the control plane faster or dedicated disks. The 99th percentile of fsync should stay under 10 ms.
+    remedy: Take an etcd backup, then give the control plane faster or dedicated disks, one node at a time. The 99th percentile of fsync should stay under 10 ms.
+    risk: Moving a disk can take its member down, and two members down lose quorum; keep the old disk until the member is healthy.
     commands:
       - run: oc -n openshift-etcd logs -l app=etcd -c etcd --tail=-1 --prefix | grep -E "slow fdatasync|heartbeat on time"
         purpose: See which members stall, and how often
@@ -41,6 +43,7 @@ signatures:
     meaning: The leader was too busy to reach its followers in time, most often because of a slow disk and sometimes because of too little CPU.
     outranks: [etcd-request-timed-out, operators-lease-lost]
     remedy: If it repeats, check disk latency and CPU steal on the control plane nodes, and move etcd to faster storage.
+    risk: Moving a disk can take its member down, so move one at a time and keep the old disk until the member is healthy.
     commands:
       - run: oc -n openshift-etcd logs -l app=etcd -c etcd --tail=-1 --prefix | grep -E "slow fdatasync|heartbeat on time"
         purpose: See which members stall, and how often
@@ -74,6 +77,7 @@ signatures:
     meaning: This member cannot reach a majority. An election takes seconds; anything longer means that quorum is lost or the member is cut off.
     outranks: [etcd-request-timed-out, operators-lease-lost]
     remedy: Bring the stopped control plane nodes back and check port 2380 between them. Restore from a backup only if a majority is gone for good.
+    risk: A restore stops the API and loses every change since the backup, and it cannot be undone.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
         purpose: See which members are running
@@ -107,7 +111,8 @@ signatures:
     title: The etcd member {member} is not healthy
     meaning: The etcd operator gets no healthy answer from this member. Its node is usually down, or its etcd container is crashing.
     outranks: [etcd-not-fault-tolerant]
-    remedy: Fix the node or the container first, and leave the other control plane nodes running. Replace the member if its machine or data is lost.
+    remedy: Fix the node or the container first, and leave the other control plane nodes running. If its machine or data is lost, back up etcd from a healthy member and replace this one.
+    risk: Replacing a member discards its data for good, and removing a healthy one by mistake loses quorum.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
         purpose: See which members are running
@@ -123,7 +128,8 @@ signatures:
     transient: true
     title: etcd cannot afford to lose another member
     meaning: The operator holds back new revisions because a restart would break quorum. A member is down, or the third one has not joined yet.
-    remedy: Find the missing member and bring it back. The rollout then resumes.
+    remedy: Find the missing member and bring it back. The rollout then resumes. Leave the other control plane nodes and the etcd guard PDB alone.
+    risk: Restarting or draining another control plane node now loses quorum, and the API is down until it returns.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
         purpose: See which members are running
@@ -139,7 +145,8 @@ signatures:
     transient: true
     title: The clocks of the etcd members disagree
     meaning: Two control plane nodes are more than a second apart. chronyd usually cannot reach a time server. A slow link between members can give the same warning.
-    remedy: Point chronyd on every node at reachable NTP servers.
+    remedy: Make the configured NTP servers reachable, or name others in a MachineConfig for /etc/chrony.conf. An edit on the node can degrade its MCP.
+    risk: A chrony MachineConfig reboots each node in turn, and so does deleting it to go back.
     commands:
       - run: oc debug node/{node} -- chroot /host chronyc tracking
         purpose: See the offset of the node
@@ -155,7 +162,8 @@ signatures:
     title: The data of an etcd member is damaged
     meaning: etcd cannot trust its log, snapshot or database. This tends to follow a power loss or a storage fault.
     outranks: [etcd-member-unhealthy, etcd-not-fault-tolerant, etcd-no-leader]
-    remedy: If the other members are healthy, replace this one. If a majority is damaged, restore from a backup. Keep a copy of /var/lib/etcd first.
+    remedy: Keep a copy of /var/lib/etcd first. If the other members are healthy, replace this one. If a majority is damaged, restore from a backup. Do not disarm a CORRUPT alarm before that, because the damaged member would serve wrong data.
+    risk: Replacing a member discards its data, and a restore loses every change since the backup; neither can be undone.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
         purpose: See which members are running
@@ -171,7 +179,8 @@ signatures:
     title: An etcd member is still listed but has lost its data
     meaning: The node was reinstalled or /var/lib/etcd was emptied, while the cluster still holds the old member. etcd will not start under that identity.
     outranks: [etcd-member-unhealthy, etcd-not-fault-tolerant]
-    remedy: 'Follow the procedure for replacing an unhealthy etcd member: remove the old entry, and let the operator add the node again.'
+    remedy: Check that the other members are healthy, and take a backup from one. Then follow the procedure for replacing an unhealthy etcd member, which removes the old entry so that the operator adds the node again.
+    risk: Removing a member cannot be undone, and removing a healthy one by mistake loses quorum.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl member list -w table
         purpose: Compare the member list with the control plane nodes
@@ -187,7 +196,8 @@ signatures:
     title: etcd members belong to different clusters
     meaning: A peer holds data of another etcd cluster. This follows a restore that left old members running, or a node or bootstrap machine reused from an earlier install.
     outranks: [etcd-member-unhealthy, etcd-no-leader]
-    remedy: Decide which members hold the right data. Stop the others and replace them one at a time.
+    remedy: Shut down any bootstrap machine or node left from an earlier install. Otherwise copy /var/lib/etcd on every member, establish which members hold the right data, and replace the others one at a time.
+    risk: A replaced member loses its data for good, and stopping members of the right cluster can lose quorum.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl member list -w table
         purpose: Compare the member list with the control plane nodes
@@ -202,7 +212,8 @@ signatures:
     depth: cause
     title: This etcd member was removed from its cluster
     meaning: Its data directory holds a member ID that the other members no longer accept, so it stops at each start.
-    remedy: Replace the member by the documented procedure, which discards its data directory. Take an etcd backup from a healthy member first.
+    remedy: Take an etcd backup from a healthy member. Then replace this member by the documented procedure, which discards its data directory. On the bootstrap machine this line is expected and needs no action.
+    risk: The discarded data directory cannot be recovered, and the cluster tolerates no further failure until the member has rejoined.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
         purpose: See which members run

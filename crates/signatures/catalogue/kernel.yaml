@@ -7,6 +7,7 @@ signatures:
     meaning: The whole node had no memory left, so the kernel chose a victim. That process is not always the one that used the memory.
     outranks: [kernel-hung-task]
     remedy: Set memory limits on the largest pods, reserve more for the system, or add memory.
+    risk: New limits restart the pods and kill them if set too low, and a new system reservation reboots the MCP's nodes; both can be set back.
     commands:
       - run: journalctl -k
         purpose: 'On the node: read the kernel log'
@@ -22,7 +23,8 @@ signatures:
     transient: true
     title: '{process} was killed at its memory limit'
     meaning: A container or slice reached its own limit. The node itself may have plenty of memory.
-    remedy: If it repeats, raise that limit or find the leak.
+    remedy: If it repeats, raise that limit or find the leak. If an OpenShift operator sets the limit, report a bug, because it reverts edits.
+    risk: A higher limit restarts the pods and leaves less memory for their neighbors until you lower it again.
     commands:
       - run: journalctl -k
         purpose: 'On the node: read the kernel log'
@@ -55,7 +57,8 @@ signatures:
     title: An XFS filesystem is corrupt
     meaning: XFS found damaged metadata, usually after a storage fault or a lost write.
     outranks: [kernel-xfs-shutdown, systemd-mount-failed]
-    remedy: Fix the storage, then run xfs_repair on the unmounted filesystem. If it is the root disk, replace the node.
+    remedy: Fix the storage and snapshot the disk. Run xfs_repair -n on the unmounted filesystem to see the damage, then repair it. If it is the root disk, replace the node, using the etcd member replacement procedure for a master.
+    risk: xfs_repair can discard damaged files, above all with -L, and only the snapshot brings them back; a replaced node loses its local data.
     commands:
       - run: journalctl -k
         purpose: 'On the node: read the kernel log'
@@ -71,7 +74,8 @@ signatures:
     sources: [kernel, journal]
     title: XFS shut down a filesystem
     meaning: After a write error or corruption, XFS fails all I/O until it is mounted again. On the root disk this takes the node down.
-    remedy: Find the storage error just before it and fix that, then remount or reboot.
+    remedy: Find the storage error just before it and fix that. Then unmount and mount the filesystem, or drain and reboot the node. Reboot one master at a time.
+    risk: A remount or reboot stops the pods that use the filesystem, and writes that never reached the disk are lost.
     commands:
       - run: journalctl -k
         purpose: 'On the node: read the kernel log'
@@ -85,6 +89,7 @@ signatures:
     title: A process is stuck in the kernel
     meaning: A task has been in uninterruptible sleep for minutes, most often waiting for a disk or NFS.
     remedy: Read the call trace below the line to see what it waits for, and fix that storage.
+    risk: Restarting or detaching the storage interrupts its other clients and can lose pending writes for good.
     commands:
       - run: journalctl -k
         purpose: 'On the node: read the kernel log'
@@ -112,7 +117,8 @@ signatures:
     depth: failure
     title: The kernel panicked
     meaning: The node halted or rebooted. The rest of the line and the call trace give the reason.
-    remedy: Save the console output or the kdump. If it began with an update, pause the MCP and boot the previous deployment.
+    remedy: Save the console output or the kdump, and report a bug with it. If it began with an update, pause the MCP and boot the previous deployment.
+    risk: The MCP is degraded while the node runs the old OS, and it gets no updates until you unpause it.
     commands:
       - run: ls -l /var/crash
         purpose: 'On the node: look for a crash dump'
@@ -126,6 +132,7 @@ signatures:
     title: The connection tracking table is full
     meaning: The node drops new connections, so probes, DNS and API calls time out at random.
     remedy: Find the workload that opens so many connections, or raise net.netfilter.nf_conntrack_max with a Tuned profile.
+    risk: A larger table takes more kernel memory on every node that the profile selects; delete the profile to go back.
     commands:
       - run: sysctl net.netfilter.nf_conntrack_count net.netfilter.nf_conntrack_max
         purpose: 'On the node: compare use with the limit'
@@ -140,6 +147,7 @@ signatures:
     meaning: Processes that touch the mount hang. Pods then stick in Terminating, which blocks drains and reboots.
     outranks: [kernel-hung-task]
     remedy: Restore the server or the network path to it.
+    risk: Restarting the server stalls its other clients, and writes on soft mounts can be lost for good.
     commands:
       - run: grep nfs /proc/mounts
         purpose: 'On the node: list the NFS mounts'
@@ -154,6 +162,7 @@ signatures:
     meaning: The program has a label that the loaded policy does not let a service run. After an OS update, a locally rebuilt policy that lacks the new types is a common reason.
     outranks: [systemd-node-unit-failed, selinux-denied, systemd-exec-denied]
     remedy: Fix the label with restorecon. If the target is unlabeled_t, bring the policy in /etc/selinux back in line with the OS. Do not leave SELinux permissive.
+    risk: A recursive restorecon over container storage or volumes breaks running pods, so relabel only that file and note its old label.
     commands:
       - run: ausearch -m avc -ts boot
         purpose: 'On the node: list the denials since boot'
@@ -169,7 +178,8 @@ signatures:
     title: The loaded SELinux policy is older than the OS
     meaning: The kubelet or the runtime carries a label that the policy does not know, so it cannot be run. A policy that was changed on the node stayed in /etc across the update.
     outranks: [systemd-node-unit-failed, selinux-service-exec-denied, selinux-denied, systemd-exec-denied]
-    remedy: Restore the OS's policy from /usr/etc/selinux, add any custom modules again, and reboot.
+    remedy: Copy /etc/selinux, restore the OS's policy from /usr/etc/selinux, and add any custom modules again. Then drain and reboot the node, one node at a time.
+    risk: Local modules, booleans and port labels are lost unless you restore them from the copy, and the reboot stops the node's pods.
     commands:
       - run: ostree admin config-diff
         purpose: 'On the node: look for local changes under selinux/'
@@ -185,7 +195,8 @@ signatures:
     transient: true
     title: SELinux denied an access
     meaning: Healthy nodes log some denials. One matters when its process is the one that fails with "permission denied" at the same time.
-    remedy: Fix the label of the file or volume, or the pod's SELinux context.
+    remedy: Change nothing unless that process fails. If it does, fix the label of the file or volume, or the pod's SELinux context. If it is part of OpenShift, report a bug.
+    risk: Relabeling a shared volume can lock its other users out; note the old label so that you can set it back.
     commands:
       - run: ausearch -m avc -ts boot
         purpose: 'On the node: list the denials since boot'
@@ -200,6 +211,7 @@ signatures:
     meaning: SELinux denied the exec, or the file is not executable.
     outranks: [systemd-node-unit-failed]
     remedy: Look for an AVC denial at the same time and fix the label or policy. If there is none, fix the file mode.
+    risk: Changing the mode of a file that the MCO manages degrades the MCP until you set it back, so do that in its MachineConfig.
     commands:
       - run: ls -lZ {path}
         purpose: 'On the node: show the mode and label'
@@ -216,7 +228,8 @@ signatures:
     title: The program of a unit does not exist
     meaning: The unit names a binary or interpreter that is not on the node. The OS and the config may come from different releases, or the first OS update never ran.
     outranks: [systemd-node-unit-failed]
-    remedy: Check that the node runs the expected OS image, then fix the unit or supply the file.
+    remedy: Check that the node runs the expected OS image. If the unit is yours, fix it or supply the file in its MachineConfig. If it came with the release and the image is right, report a bug.
+    risk: Changing the unit's MachineConfig reboots the MCP's nodes in turn, and so does reverting it.
     commands:
       - run: rpm-ostree status
         purpose: 'On the node: show the booted image'
@@ -232,7 +245,8 @@ signatures:
     title: systemd skipped a unit to break an ordering cycle
     meaning: Units wait for each other in a loop, so systemd dropped one from this boot. Which one can change from boot to boot. A custom unit is the usual reason.
     outranks: [systemd-dependency-failed]
-    remedy: Fix After= and Before= in the custom unit that appears in the cycle.
+    remedy: Fix After= and Before= in the custom unit that appears in the cycle. If every unit in it came with the release, report a bug.
+    risk: Changing the unit's MachineConfig reboots the MCP's nodes in turn, and so does reverting it.
     commands:
       - run: journalctl -b -g "ordering cycle|Found dependency"
         purpose: 'On the node: list the units in the cycle'
@@ -248,6 +262,7 @@ signatures:
     meaning: A device did not appear or would not mount, and the units that need it do not start. Names such as /dev/sdb can change between boots.
     outranks: [systemd-dependency-failed]
     remedy: Attach the disk or fix the mount unit. Refer to disks by label or by ID.
+    risk: A mount of the wrong disk hides or overwrites data, and a bad unit can stop the boot until you revert it at the console.
     commands:
       - run: lsblk -f
         purpose: 'On the node: list the disks and labels'
@@ -295,6 +310,7 @@ signatures:
     title: An interface got no IP address
     meaning: NetworkManager gave up waiting, usually for DHCP. This is harmless on a spare NIC, and takes the node off the network on the main one or br-ex.
     remedy: Check the DHCP server, the VLAN and the reservation for this MAC address, or fix the static profile.
+    risk: A wrong profile cuts the node off, so keep the old one and have console access to restore it.
     commands:
       - run: nmcli device status
         purpose: 'On the node: show the state of each interface'
@@ -310,7 +326,8 @@ signatures:
     title: Another host already uses {address}
     meaning: A different machine answered for the node's address, so NetworkManager did not assign it.
     outranks: [networkmanager-no-address]
-    remedy: Find the machine by the MAC address in the message, and give one of the two another address.
+    remedy: Find the other machine by the MAC address in the message, and give it another address. Keep the address of a node that has already joined.
+    risk: The machine that changes address drops its connections until it is changed back, and a master's etcd member is tied to its address.
     commands:
       - run: nmcli device status
         purpose: 'On the node: show the state of each interface'

@@ -7,6 +7,7 @@ signatures:
     meaning: The node was off or cut off when its certificate was due to rotate, or its clock is wrong. It cannot report to the API server until a new CSR is approved.
     outranks: [kubelet-no-client-cert, kubelet-cannot-register]
     remedy: Check the clock. Approve the pending client CSR for the node, then the serving CSR that follows.
+    risk: An approval cannot be taken back and gives the requester a node's credentials, so check the name in each CSR.
     commands:
       - run: oc get csr
         purpose: Look for Pending CSRs
@@ -24,6 +25,7 @@ signatures:
     meaning: The kubelet has waited five minutes for a certificate. Its CSR is still pending, or it cannot reach the API server to file one.
     outranks: [kubelet-cannot-register]
     remedy: Approve the CSR if it comes from a node you expect. If there is none, check the path from the node to api-int.
+    risk: An approval cannot be taken back and gives the requester a node's credentials, so check the name in each CSR.
     commands:
       - run: oc get csr
         purpose: Look for Pending CSRs
@@ -40,6 +42,7 @@ signatures:
     title: The kubelet has no serving certificate
     meaning: Its serving CSR has not been approved. The node can be Ready while oc logs, oc exec and metrics fail with a TLS error.
     remedy: Check and approve the pending kubelet-serving CSR. Nodes without a Machine need this done by hand.
+    risk: An approval cannot be taken back and lets the requester pose as that kubelet, so check the names and addresses in the CSR.
     commands:
       - run: oc get csr
         purpose: Look for Pending CSRs
@@ -54,6 +57,7 @@ signatures:
     title: CRI-O's metrics proxy waits for the kubelet's serving certificate
     meaning: The proxy serves with that certificate, so on a new node it restarts until the kubelet-serving CSR is approved.
     remedy: If it goes on, check and approve the pending kubelet-serving CSR.
+    risk: An approval cannot be taken back and lets the requester pose as that kubelet, so check the names and addresses in the CSR.
     commands:
       - run: oc get csr
         purpose: Look for Pending CSRs
@@ -67,7 +71,8 @@ signatures:
     title: The node came up with the host name localhost
     meaning: The node got no name from DHCP, reverse DNS or /etc/hostname. The kubelet tries to join as localhost, and the real Node stays NotReady.
     outranks: [kubelet-cannot-register, kubelet-no-client-cert]
-    remedy: Fix the DHCP or PTR record, or set the name with hostnamectl, then reboot the node. Do not approve CSRs for localhost.
+    remedy: Fix the DHCP or PTR record, or set the Node's original name with hostnamectl, then reboot the node. Reboot one master at a time. Do not approve CSRs for localhost.
+    risk: The reboot stops the node's pods, and any name but the original registers a second Node that you must delete.
     commands:
       - run: hostnamectl status
         purpose: 'On the node: show the static and transient names'
@@ -99,7 +104,8 @@ signatures:
     title: The kubelet cannot load its config file
     meaning: '/etc/kubernetes/kubelet.conf is missing or malformed, so the kubelet exits at once. Suspect a recent KubeletConfig or a manual edit.'
     outranks: [kubelet-start-failed, systemd-node-unit-failed]
-    remedy: Pause the MCP so that no more nodes get the file. Fix the KubeletConfig, and restore the file on this node from a healthy one.
+    remedy: Pause the MCP so that no more nodes get the file. Fix the KubeletConfig, restore the file on this node from a healthy one in the same MCP, then unpause the MCP.
+    risk: The copied file can degrade the MCP as config drift, so keep the original; unpausing reboots the nodes in turn.
     commands:
       - run: oc get kubeletconfig -o yaml
         purpose: Review the custom settings
@@ -116,6 +122,7 @@ signatures:
     meaning: The node has an active swap device, such as zram or an entry in /etc/fstab, and the kubelet is set to fail on swap.
     outranks: [kubelet-start-failed, systemd-node-unit-failed]
     remedy: Turn swap off, remove what enables it at boot, and restart the kubelet.
+    risk: Turning swap off moves its pages into memory and can cause OOM kills; swapon turns it on again.
     commands:
       - run: swapon --show
         purpose: 'On the node: list the swap devices'
@@ -175,7 +182,8 @@ signatures:
     depth: cause
     title: The node is running out of disk space
     meaning: The disk that holds images, logs and emptyDir volumes is nearly full. The kubelet deletes unused images, and evicts or rejects pods when that is not enough.
-    remedy: Find what fills /var and remove it, or grow the disk.
+    remedy: Find what fills /var and remove it through the pod that wrote it, or grow the disk. Do not delete files by hand under /var/lib/containers, /var/lib/kubelet or /var/lib/etcd.
+    risk: Deleted logs and emptyDir data cannot be brought back.
     commands:
       - run: oc debug node/{node} -- chroot /host df -h /var
         purpose: Check the free space
@@ -191,6 +199,7 @@ signatures:
     title: The node is running out of memory
     meaning: Free memory fell below the eviction threshold. The kubelet evicts pods, starting with those that use more than they request.
     remedy: Set realistic memory requests and limits, or add memory or nodes.
+    risk: New requests and limits restart the pods, and a limit that is too low kills them; oc rollout undo goes back.
     commands:
       - run: oc adm top pods -A --sort-by=memory
         purpose: Find the largest consumers
@@ -206,7 +215,8 @@ signatures:
     transient: true
     title: A pod refers to a key its Secret or ConfigMap lacks
     meaning: The object exists but does not hold the key that an environment variable or volume asks for. Injected CA bundles can be empty for a moment after creation.
-    remedy: Add the key or fix the reference. The kubelet retries by itself.
+    remedy: Add the key or fix the reference. The kubelet retries by itself. If an operator writes the object, fix that operator or report a bug, because it reverts edits.
+    risk: Every pod that uses the object sees the edit, so save the old content to put it back.
     commands:
       - run: oc get events -A --field-selector type=Warning
         purpose: Find the pod and the key
@@ -221,7 +231,8 @@ signatures:
     title: A pod is waiting for a Secret or ConfigMap
     meaning: The pod mounts an object that does not exist. Operators create many of these, and service-ca creates serving certificates, so a short wait is normal during an install.
     outranks: [storage-mount-timed-out]
-    remedy: If it persists, create the object or fix the operator that should create it.
+    remedy: If it persists, create the object if it belongs to your application. Otherwise fix the operator that should create it.
+    risk: An object made by hand can keep an operator from creating its own, until you delete yours.
     commands:
       - run: oc get events -A --field-selector reason=FailedMount
         purpose: See which pods cannot mount a volume
@@ -240,6 +251,7 @@ signatures:
     meaning: The storage driver or the mount command returned an error, which is in the rest of the line. The pod stays in ContainerCreating.
     outranks: [storage-mount-timed-out]
     remedy: Fix that error on the storage side, and check the driver's pods.
+    risk: A change to an export or backend affects every pod that uses it, so note the old settings to restore them.
     commands:
       - run: oc get events -A --field-selector reason=FailedMount
         purpose: See which pods cannot mount a volume
@@ -257,6 +269,7 @@ signatures:
     meaning: The volume is mounted, but the storage refuses to let root on the node read its files or change their group. An NFS export that squashes root does this. The pod stays in ContainerCreating.
     outranks: [kubelet-volume-mount-failed, storage-mount-timed-out]
     remedy: Have the storage's owner check the export's root mapping and the permissions of the path in the message. If the storage manages ownership itself, ask the driver's vendor which fsGroupPolicy it needs.
+    risk: Turning off root squashing gives root on every client full access to the export, until you turn it on again.
     commands:
       - run: oc get events -A --field-selector reason=FailedMount
         purpose: Find the pod, the volume and the path
@@ -273,7 +286,8 @@ signatures:
     title: No eligible node has room for the pod
     meaning: The requests of the pods already there leave too little for this one, or the node is at its pod limit. The scheduler counts requests, not real use.
     outranks: [scheduler-no-node-fits]
-    remedy: Add or enlarge nodes, or lower the requests.
+    remedy: Add or enlarge nodes, or lower the requests of your own workloads. OpenShift's operators revert edits to theirs.
+    risk: Lower requests restart the pods and make their eviction likelier until you raise them, and enlarging a node usually needs a drain.
     commands:
       - run: oc get events -A --field-selector reason=FailedScheduling
         purpose: See which pods cannot be scheduled
@@ -308,6 +322,7 @@ signatures:
     meaning: From 4.21 the scheduler does not name the taints. There may be only masters, or the workers may be NotReady, short of resources or reserved for other pods.
     outranks: [scheduler-no-node-fits]
     remedy: List the taints. Bring back missing or unhealthy workers, and add a toleration only if the pod belongs on the tainted nodes.
+    risk: A toleration restarts the pods and can put them beside etcd or on unhealthy nodes; remove it to go back.
     commands:
       - run: oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
         purpose: Show the taints of each node
@@ -325,6 +340,7 @@ signatures:
     meaning: No node has the labels that the pod asks for. The selector can also come from the namespace or the cluster's default node selector.
     outranks: [scheduler-no-node-fits]
     remedy: Label the nodes or fix the selector.
+    risk: A new label can draw other pods to the node or move it to another MCP, which can reboot it; remove the label to go back.
     commands:
       - run: oc get nodes --show-labels
         purpose: Show the node labels
@@ -341,7 +357,8 @@ signatures:
     title: The pod needs a node of its own, and none is free
     meaning: Anti-affinity or a host port keeps the replicas apart, and every eligible node already has one. This is normal during a rollout or while a node is drained.
     outranks: [scheduler-no-node-fits]
-    remedy: If it persists, bring back the missing node, add one, or run fewer replicas.
+    remedy: If it persists, bring back the missing node or add one. To run fewer replicas of something that an operator manages, set that in the operator's resource.
+    risk: Fewer replicas leave less redundancy and can make a PDB block drains, until you scale up again.
     commands:
       - run: oc get nodes
         purpose: See which nodes are NotReady or cordoned
@@ -366,3 +383,20 @@ signatures:
     upstream: kubernetes/kubernetes:pkg/scheduler/framework/types.go
     sample: '0/3 nodes are available: 3 node(s) were unschedulable.'
     near_miss: 'Successfully assigned store/cart-0 to worker-0'
+
+  - id: kubelet-inotify-exhausted
+    pattern: 'failed to create fsnotify watcher: too many open files'
+    depth: cause
+    title: A user on the node has run out of inotify instances
+    meaning: The kernel limits inotify instances for each user, across all containers on the node. Following a log and watching a file then fail. Less often, the process is at its own limit of open files.
+    remedy: Restart the process that holds most of the instances if it leaks them. Otherwise raise fs.inotify.max_user_instances with a Tuned profile.
+    risk: The restart interrupts that workload, and a higher limit lets a leak take more kernel memory until you delete the profile.
+    commands:
+      - run: sysctl fs.inotify.max_user_instances
+        purpose: 'On the node: read the limit'
+      - run: sudo find /proc -maxdepth 3 -lname anon_inode:inotify 2>/dev/null | cut -d/ -f3 | sort | uniq -c | sort -rn | head
+        purpose: 'On the node: count the instances of each process ID'
+    # Later versions keep this code in k8s.io/cri-client.
+    upstream: kubernetes/kubernetes:pkg/kubelet/kuberuntime/logs/logs.go
+    sample: 'error: following the log of store/cart-0: failed to create fsnotify watcher: too many open files'
+    near_miss: 'http: Accept error: accept tcp [::]:8080: accept4: too many open files; retrying in 1s'

@@ -7,6 +7,7 @@ signatures:
     meaning: A file that the MCO manages was changed on disk, by hand or by an agent. The MCD will not update the node until the file matches the current rendered config.
     outranks: [mco-on-disk-state]
     remedy: Restore the file to the content in the rendered config, and stop whatever changed it. Put any change you want to keep in a MachineConfig.
+    risk: Restoring the file discards the local edit, so keep a copy; a pending update then drains and reboots the node.
     commands:
       - run: oc debug node/{node} -- chroot /host stat {path}
         purpose: See when the file was changed
@@ -23,6 +24,7 @@ signatures:
     meaning: The mode of a file that the MCO manages no longer matches the rendered config. Hardening scripts often do this.
     outranks: [mco-on-disk-state]
     remedy: Set the expected mode with chmod. To change the mode for good, do it in a MachineConfig.
+    risk: A pending update drains and reboots the node once the mode matches; note the old mode to set it back.
     commands:
       - run: oc debug node/{node} -- chroot /host stat {path}
         purpose: Show the mode and when it changed
@@ -39,6 +41,7 @@ signatures:
     meaning: A file or unit that the MCO wrote was deleted or moved, so on-disk validation fails.
     outranks: [mco-on-disk-state]
     remedy: Recreate the file with the content and mode in the node's current rendered config.
+    risk: A pending update drains and reboots the node once the file is back; pause the MCP first to hold the other nodes.
     commands:
       - run: oc debug node/{node} -- chroot /host ls -l {path}
         purpose: Check whether the file is still missing
@@ -55,7 +58,8 @@ signatures:
     meaning: The rendered config says whether this unit is enabled, and systemd on the node disagrees.
     outranks: [mco-on-disk-state]
     releases: '4.18+'
-    remedy: Enable or disable the unit on the node to match the rendered config, or change the MachineConfig that defines it.
+    remedy: Enable or disable the unit on the node to match the rendered config. To change it for good, do so afterwards in a MachineConfig of your own.
+    risk: The unit starts or stays off from the next boot until you switch it back, and a MachineConfig change reboots the MCP's nodes in turn.
     commands:
       - run: oc debug node/{node} -- chroot /host systemctl list-unit-files
         purpose: Show the state of each unit
@@ -72,6 +76,7 @@ signatures:
     meaning: The new OS was not staged, failed to finalize at shutdown, or was rolled back. Editing the node annotations by hand also leads here.
     outranks: [mco-on-disk-state]
     remedy: Find the first error in the MCD log and in the previous boot's ostree-finalize-staged journal, and fix that.
+    risk: The retried update drains and reboots the node; the previous deployment stays in the boot menu.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -89,7 +94,8 @@ signatures:
     title: The node booted without its kernel arguments
     meaning: The kernel command line lacks arguments from the rendered config. They were removed by hand, or the deployment that added them was not finalized.
     outranks: [mco-on-disk-state]
-    remedy: Check ostree-finalize-staged for errors. If there are none, add the arguments back with rpm-ostree kargs, then drain and reboot the node.
+    remedy: Check ostree-finalize-staged for errors. If there are none, drain the node, add the arguments back with rpm-ostree kargs, reboot and uncordon it. Do one node at a time, and a master only while all etcd members are healthy.
+    risk: The reboot stops the node's pods, and a wrong argument can stop the boot; choose the previous deployment at the console to go back.
     commands:
       - run: oc debug node/{node} -- chroot /host cat /proc/cmdline
         purpose: Show the arguments in use
@@ -107,6 +113,7 @@ signatures:
     title: The node does not match its rendered config
     meaning: The MCD compares files, units and the OS image with the current config before it changes anything. The rest of the line, or the lines before it, say what differs.
     remedy: Put back what differs. If an OS update failed earlier, fix that error first.
+    risk: Local edits are lost unless you copy them first, and a pending update then drains and reboots the node.
     commands:
       - run: oc describe mcp
         purpose: Read which node is degraded and why
@@ -122,7 +129,8 @@ signatures:
     transient: true
     title: The rendered config a node refers to does not exist
     meaning: During an install, bootstrap and the cluster rendered different configs, or the controller has not rendered one yet. On a running cluster, someone deleted a rendered config that was in use.
-    remedy: If it persists, compare the node's copy with the MCP's rendered config. Fix the install manifests and reinstall, or recreate the deleted object from the node's copy.
+    remedy: If it persists on a running cluster, recreate the deleted object from the node's copy. If the install never finished, compare that copy with the MCP's rendered config, fix the install manifests and reinstall.
+    risk: A reinstall destroys the cluster and its data; recreating the object lets pending updates reboot the nodes.
     commands:
       - run: oc get mc --sort-by=.metadata.creationTimestamp
         purpose: Find the MachineConfigs added most recently
@@ -138,7 +146,8 @@ signatures:
     title: Bootstrap and the cluster rendered different configs
     meaning: The masters booted from a config that the in-cluster controller does not reproduce. An input such as the proxy, the mirrors or a custom manifest changed between the two renders.
     outranks: [mco-rendered-config-missing]
-    remedy: Read the diff on a master, fix the install input that it points to, and reinstall.
+    remedy: Read the diff on a master, fix the install input that it points to, and reinstall. If no input of yours explains the diff, report a bug against the MCO.
+    risk: A reinstall destroys the cluster and its data for good, so save the diff first.
     commands:
       - run: oc debug node/{node} -- chroot /host cat /etc/machine-config-daemon/bootstrapconfigdiff
         purpose: Show how the two configs differ
@@ -154,7 +163,8 @@ signatures:
     title: A MachineConfig changes something the MCO cannot apply
     meaning: Some Ignition sections, such as disks, filesystems, links and users other than core, only take effect when a node is provisioned. The MCO refuses to change them later.
     outranks: [mco-render-failed, mco-node-degraded]
-    remedy: Revert or delete the MachineConfig that touches that section. Provision new nodes if you need the change.
+    remedy: Revert or delete your MachineConfig that touches that section, and leave the rendered configs alone. If you need the change, put it in the Ignition that new nodes are provisioned with.
+    risk: Other changes that were held back then roll out and reboot the nodes; save the MachineConfig so that you can apply it again.
     commands:
       - run: oc get mc --sort-by=.metadata.creationTimestamp
         purpose: Find the MachineConfigs added most recently
@@ -171,6 +181,7 @@ signatures:
     meaning: FIPS mode is fixed at install time. The new rendered config disagrees with the node, often because a custom MCP does not select the FIPS MachineConfig.
     outranks: [mco-render-failed, mco-node-degraded]
     remedy: Revert the change to spec.fips, or make the MCP select the worker MachineConfigs too.
+    risk: Selecting more MachineConfigs reboots the MCP's nodes in turn, and so does putting the old selector back.
     commands:
       - run: oc get mc -o custom-columns=NAME:.metadata.name,FIPS:.spec.fips
         purpose: See which configs set FIPS
@@ -184,7 +195,8 @@ signatures:
     title: A MachineConfig holds invalid Ignition
     meaning: The MCO cannot parse the Ignition in a MachineConfig. The spec version is missing or too new for this release, or a field is malformed. The MCP gets no new rendered config.
     outranks: [mco-render-failed]
-    remedy: Fix or delete that MachineConfig. With Butane, use a version no newer than the cluster.
+    remedy: Fix or delete that MachineConfig if it is yours. With Butane, use a version no newer than the cluster. If an operator generated it, fix the object it came from or report a bug.
+    risk: The next rendered config reboots the nodes in turn, and deleting a MachineConfig removes its files from them; save it to apply it again.
     commands:
       - run: oc get mc --sort-by=.metadata.creationTimestamp
         purpose: Find the MachineConfigs added most recently
@@ -201,6 +213,7 @@ signatures:
     meaning: spec.extensions names something that this release does not ship as an extension.
     outranks: [mco-render-failed, mco-node-degraded]
     remedy: Fix the name or remove it from the MachineConfig.
+    risk: The corrected config reboots the MCP's nodes in turn, and so does reverting it.
     commands:
       - run: oc get mc -o custom-columns=NAME:.metadata.name,EXTENSIONS:.spec.extensions
         purpose: Find the MachineConfig that names it
@@ -214,7 +227,8 @@ signatures:
     title: The MCD cannot enable a systemd unit
     meaning: A MachineConfig enables a unit that does not exist on this OS version, is masked, or is malformed.
     outranks: [mco-node-degraded]
-    remedy: Fix or remove the unit in the MachineConfig, or unmask it on the node.
+    remedy: Fix or remove the unit in your MachineConfig, or unmask it on the node. If the unit comes from the release's own MachineConfigs and nobody masked it, report a bug.
+    risk: An unmasked unit runs until you mask it again, and a MachineConfig change reboots the MCP's nodes in turn.
     commands:
       - run: oc get mc --sort-by=.metadata.creationTimestamp
         purpose: Find the MachineConfigs added most recently
@@ -232,6 +246,7 @@ signatures:
     title: MCP {pool} cannot render its config
     meaning: The controller cannot merge the MachineConfigs that the MCP selects, so its nodes get no new config. The reason follows the MCP name.
     remedy: Fix the MachineConfig or selector that the message points to.
+    risk: Once the config renders, every change that was held back reboots the nodes in turn; pause the MCP first to choose when.
     commands:
       - run: oc describe mcp {pool}
         purpose: Read the RenderDegraded condition
@@ -247,6 +262,7 @@ signatures:
     title: A node is selected by more than one custom MCP
     meaning: A node may be in the worker MCP and one custom MCP. The controller skips a node whose labels match two custom MCPs.
     remedy: Remove one role label from the node, or narrow one nodeSelector.
+    risk: The node may reboot into the remaining MCP's config, and pods that select the removed label no longer land there until you add it back.
     commands:
       - run: oc get nodes
         purpose: See the roles of each node
@@ -263,6 +279,7 @@ signatures:
     title: A KubeletConfig or ContainerRuntimeConfig selects no MCP
     meaning: Its machineConfigPoolSelector matches the labels of no MCP, so the settings are never applied.
     remedy: Label the MCP or fix the selector.
+    risk: The settings then roll out and reboot the MCP's nodes in turn, and deleting the config reboots them again.
     commands:
       - run: oc get mcp --show-labels
         purpose: Show the labels of each MCP
@@ -280,7 +297,8 @@ signatures:
     title: A PDB refuses the eviction of {pod}
     meaning: The pod's PDB allows no disruption, so the drain waits. That is normal while another replica starts. It never ends if the PDB needs every replica, or the others cannot become Ready.
     outranks: [mco-drain-timed-out, mco-node-degraded, mco-pool-not-finished]
-    remedy: Fix the unready replicas, add a replica, or relax the PDB with its owner. The drain resumes by itself.
+    remedy: Fix the unready replicas or add a replica, and the drain resumes by itself. Relax only an application's PDB, with its owner. Never relax or bypass the PDBs of etcd, the other control plane guards or Ceph, which protect quorum and data; make their other members healthy instead.
+    risk: Relaxing a PDB lets the application go down during the drain; put the old value back afterwards.
     commands:
       - run: oc -n {namespace} get pdb,pods -o wide
         purpose: Compare the PDB with the pods it covers
@@ -298,6 +316,7 @@ signatures:
     meaning: The eviction was accepted, but the pod is still there. Look for a long grace period, a finalizer, a volume that will not unmount, or a kubelet that is down.
     outranks: [mco-drain-timed-out, mco-pool-not-finished, mco-node-degraded]
     remedy: Fix what holds the pod. The drain resumes by itself.
+    risk: Force-deleting a pod that still runs can give its volume two writers, and that damage cannot be undone.
     commands:
       - run: oc get pods -A --field-selector metadata.name={pod} -o yaml
         purpose: Check its finalizers and grace period
@@ -313,7 +332,8 @@ signatures:
     title: A node cannot be drained
     meaning: The MCO keeps trying to evict pods, and the node will not update until they are gone. The usual reasons are a PDB that allows no disruption and a pod stuck in Terminating.
     outranks: [mco-node-degraded]
-    remedy: Find the pod in the controller log (the MCD log before 4.11). Fix its PDB or whatever holds it, and the drain resumes.
+    remedy: Find the pod in the controller log (the MCD log before 4.11). Make the other pods under its PDB Ready, or fix what keeps it in Terminating, and the drain resumes. Leave the PDBs of etcd and Ceph as they are.
+    risk: Bypassing a PDB can take an application down, or lose etcd quorum or Ceph data, and an eviction cannot be undone.
     commands:
       - run: oc -n openshift-machine-config-operator logs deployment/machine-config-controller -c machine-config-controller --tail=200
         purpose: Read the controller's latest errors
@@ -330,6 +350,7 @@ signatures:
     meaning: The MCD could not stage the new OS. The innermost error has the reason, usually registry access, layered packages or disk space.
     outranks: [mco-wrong-os-image, mco-node-degraded]
     remedy: Fix the first error in the MCD log or the rpm-ostreed journal. The MCD retries by itself.
+    risk: The node reboots as soon as a retry succeeds; the previous deployment stays in the boot menu.
     commands:
       - run: oc adm node-logs {node} -u rpm-ostreed
         purpose: Read the error from rpm-ostree
@@ -361,12 +382,15 @@ signatures:
     meaning: The machine-config operator cannot finish until this MCP updates, and a paused MCP never does.
     outranks: [mco-pool-not-finished]
     remedy: Find out why it was paused, then unpause it. Its nodes will reboot in turn.
+    risk: The MCP's nodes drain and reboot in turn, and pausing again does not take back nodes that have updated.
     commands:
       - run: oc get mcp
         purpose: See which MCP is degraded or behind
       - run: oc patch mcp {pool} --type merge -p '{"spec":{"paused":false}}'
         purpose: Unpause the MCP
         changes_cluster: true
+        risk: The MCP's nodes drain and reboot in turn to apply every pending change.
+        undo: Set spec.paused to true again to hold the remaining nodes; those that have started still update.
     upstream: openshift/machine-config-operator:pkg/operator/sync.go
     sample: 'error during syncRequiredMachineConfigPools: error required MachineConfigPool master is paused and cannot sync until it is unpaused'
     near_miss: 'I0312 10:00:00.000000    2140 node_controller.go:1000] Pool worker is paused and will not update.'
@@ -378,6 +402,7 @@ signatures:
     title: The on-cluster OS image build for MCP {pool} failed
     meaning: The MCP cannot update without its layered image. Look for a Containerfile step that fails, or a push or pull secret that is refused.
     remedy: Read the build pod log and fix the MachineOSConfig or its secrets.
+    risk: A successful build reboots the MCP's nodes in turn; revert the MachineOSConfig to build the earlier image again.
     commands:
       - run: oc get machineosbuild
         purpose: Find the failed build
@@ -439,6 +464,7 @@ signatures:
     title: Kubelets are too far behind the API server
     meaning: The MCO reports KubeletSkewUnsupported when a kubelet is more than two minor versions behind. A paused or degraded MCP usually holds those nodes back.
     remedy: Unpause or fix the MCP, and let its nodes update before the next minor update.
+    risk: The MCP's nodes drain and reboot in turn, and their update cannot be rolled back.
     commands:
       - run: oc get nodes
         purpose: Compare the kubelet versions
@@ -447,3 +473,20 @@ signatures:
     upstream: openshift/machine-config-operator:pkg/operator/status.go
     sample: 'One or more nodes have an unsupported kubelet version skew. Please see `oc get nodes` for details'
     near_miss: 'kubelet skew status: KubeletSkewSupported'
+
+  - id: mco-file-append
+    pattern: 'ignition file (?<path>/\S+) includes append'
+    depth: cause
+    title: A MachineConfig tries to append to {path}
+    meaning: Ignition can append to a file when it provisions a node. The MCO refuses to do so later, because each update would add the same lines again.
+    outranks: [mco-render-failed, mco-node-degraded, mco-pool-not-finished]
+    remedy: 'In your MachineConfig, remove append and write the whole file in contents.source with overwrite: true. Start from the file on a node and add your lines.'
+    risk: The MCP's nodes reboot in turn and lose any line that you leave out, so keep the original file to write it back.
+    commands:
+      - run: oc get mc --sort-by=.metadata.creationTimestamp
+        purpose: Find the MachineConfigs added most recently
+      - run: sudo cat {path}
+        purpose: 'On the node: read the content to keep'
+    upstream: openshift/machine-config-operator:pkg/controller/common/reconcile.go
+    sample: 'E0312 10:00:00.000000    2140 writer.go:210] Marking Unreconcilable due to: can''t reconcile config rendered-worker-5d1c9e with rendered-worker-77ab02: ignition file /etc/motd includes append: unreconcilable'
+    near_miss: 'I0312 10:00:00.000000    2140 update.go:1820] Writing file "/etc/motd"'

@@ -7,6 +7,7 @@ signatures:
     meaning: 'The overlay needs room for its headers: 100 bytes on OVN-Kubernetes and 50 on OpenShift SDN. This node has a smaller MTU than the cluster network was set up for.'
     outranks: [network-rollout-stuck, network-cni-not-ready, network-default-not-ready, network-sandbox-failed, network-node-controller-failed]
     remedy: Raise the MTU of the interface, or lower that of the cluster network with the MTU migration procedure.
+    risk: An MTU that the switches do not carry drops traffic until you set it back, and the migration reboots every node at least twice.
     commands:
       - run: oc get network.config cluster -o jsonpath='{.status.clusterNetworkMTU}'
         purpose: Read the overlay MTU
@@ -23,6 +24,7 @@ signatures:
     meaning: The pod, service or internal OVN range collides with another range or with the network of the nodes.
     outranks: [network-rollout-stuck, network-cni-not-ready, network-default-not-ready, network-sandbox-failed, network-node-controller-failed]
     remedy: Choose ranges that do not overlap. The join and transit subnets can be changed in place; moving the pod or service network needs a reinstall.
+    risk: Changing an OVN subnet restarts ovnkube and can interrupt pod traffic, and a reinstall destroys the cluster for good.
     commands:
       - run: oc get network.operator cluster -o yaml
         purpose: Read the network configuration
@@ -37,7 +39,8 @@ signatures:
     title: No pod subnet is left for {node}
     meaning: Each node takes one block of size hostPrefix from clusterNetwork, and all blocks are in use.
     outranks: [network-rollout-stuck, network-cni-not-ready, network-default-not-ready, network-sandbox-failed, network-node-controller-failed]
-    remedy: Delete Node objects that no longer exist, or widen the clusterNetwork CIDR, which OVN-Kubernetes allows from 4.13.
+    remedy: Delete the Node objects whose machines no longer exist, or widen the clusterNetwork CIDR, which OVN-Kubernetes allows from 4.13.
+    risk: Deleting the Node of a live machine removes its pods, and a widened CIDR cannot be narrowed again.
     commands:
       - run: oc get network.config cluster -o jsonpath='{.spec.clusterNetwork}'
         purpose: Work out how many nodes fit
@@ -53,7 +56,8 @@ signatures:
     title: OVN-Kubernetes finds no gateway or address on the node
     meaning: ovnkube needs an address and a default route on br-ex. DHCP gave none, or ovs-configuration did not move them to the bridge.
     outranks: [network-rollout-stuck, network-cni-not-ready, network-default-not-ready, network-sandbox-failed, network-node-controller-failed]
-    remedy: Fix the address and default route of the node, and check that ovs-configuration.service succeeds.
+    remedy: Fix the address and default route in DHCP or in the profile of the node's own interface, because ovs-configuration.service builds br-ex from it at boot. Then check that this service succeeds.
+    risk: A wrong address or route cuts the node off, so have console access to restore the old profile.
     commands:
       - run: ip route; ip address show br-ex
         purpose: 'On the node: check the route and the bridge'
@@ -87,7 +91,8 @@ signatures:
     title: OVN did not wire up a pod's port in time
     meaning: ovn-controller on the node has not installed the flows for the pod. It is overloaded, restarting or cut off from the southbound database.
     outranks: [network-sandbox-failed]
-    remedy: Read the ovn-controller log on that node. If only that node is affected, restart its ovnkube-node pod.
+    remedy: Read the ovn-controller log on that node. If only that node is affected, restart its ovnkube-node pod. If the error returns on a node that is not overloaded, report a bug.
+    risk: Pods that start on that node get no network until the DaemonSet has recreated the ovnkube-node pod.
     commands:
       - run: oc -n openshift-ovn-kubernetes get pods -o wide
         purpose: Find the ovnkube pods that are not ready
@@ -120,6 +125,7 @@ signatures:
     meaning: A pod asks Multus for a secondary network that is not defined in that namespace.
     outranks: [network-sandbox-failed]
     remedy: Create the definition, or correct the k8s.v1.cni.cncf.io/networks annotation. A network in another namespace is written namespace/name.
+    risk: Changing the annotation replaces the workload's pods, and a wrong address range can collide with other hosts until you remove it.
     commands:
       - run: oc get network-attachment-definitions -A
         purpose: List the networks that exist
@@ -134,6 +140,7 @@ signatures:
     meaning: Every address of the secondary network is reserved. Reservations of pods that were force-deleted or lost with a node often fill it.
     outranks: [network-sandbox-failed]
     remedy: Enable the Whereabouts reconciler to release stale reservations, or enlarge the range.
+    risk: A larger range can hand out addresses that other hosts use, and pods keep theirs until they are recreated, even if you shrink it again.
     commands:
       - run: oc get ippools.whereabouts.cni.cncf.io -A -o yaml
         purpose: See which pods hold the addresses
@@ -147,6 +154,7 @@ signatures:
     title: The network operator refuses a configuration change
     meaning: Someone edited a field that cannot change on a running cluster, such as the MTU or the service network. The operator applies nothing until that is undone.
     remedy: Put the old value back. Use the migration procedure where there is one.
+    risk: Other network changes that were held back then roll out, which restarts the network pods and cannot be paused.
     commands:
       - run: oc get network.operator cluster -o yaml
         purpose: Read the network configuration
@@ -161,6 +169,7 @@ signatures:
     title: OpenShift SDN blocks the next minor update
     meaning: '4.17 has no OpenShift SDN. The cluster keeps working and can still take patch updates.'
     remedy: Migrate to OVN-Kubernetes before updating to 4.17.
+    risk: The migration reboots every node more than once and can interrupt traffic, and its rollback is possible only before 4.17.
     commands:
       - run: oc get network.config cluster -o jsonpath='{.status.networkType}'
         purpose: Confirm the network plugin

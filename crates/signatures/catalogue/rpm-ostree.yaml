@@ -7,6 +7,7 @@ signatures:
     meaning: The node has layered packages, which rpm-ostree must install again on top of the new OS, and no repository is enabled. They were added by hand or left by an earlier release.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Remove the layered packages that you do not need with rpm-ostree uninstall, or provide a repository that has them. The MCD retries by itself.
+    risk: Whatever needs a removed package stops working after the reboot, and installing it again needs a repository.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -22,7 +23,8 @@ signatures:
     title: A layered package is in no enabled repository
     meaning: rpm-ostree cannot find a package that is layered on the node or requested as an extension, so it cannot build the new deployment.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
-    remedy: Uninstall the package, drop the extension from the MachineConfig, or provide a repository that has it.
+    remedy: If you layered the package, uninstall it or provide a repository that has it. If it belongs to a supported extension, report a bug, and drop the extension only if you can do without it.
+    risk: Whatever needs the package stops working until you add it back, and dropping an extension reboots the MCP's nodes in turn.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -38,7 +40,8 @@ signatures:
     title: Layered packages conflict with the new OS
     meaning: A layered or replaced package needs versions that the new base image does not have. Enabled Fedora or third-party repositories often bring in such packages.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
-    remedy: Read the problems listed after this line. Remove that package or override, and disable repositories that the release did not enable.
+    remedy: Read the problems listed after this line. Remove the package or override that you added, and disable repositories that the release did not enable. If only the release's own packages conflict, report a bug.
+    risk: The node loses that package or hotfix at the next boot; save the output of rpm-ostree status so that you can add it again.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -54,7 +57,8 @@ signatures:
     title: The node cannot read RPM repository {repo}
     meaning: rpm-ostree refreshes every enabled repository when packages are layered. One that is unreachable or retired stops the OS update, which is common on disconnected clusters.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
-    remedy: Disable the repository in /etc/yum.repos.d, or make it reachable from the node.
+    remedy: Make the repository reachable from the node, or disable it in /etc/yum.repos.d. If a MachineConfig writes that file, change the MachineConfig instead.
+    risk: Layered packages from a disabled repository fail the next OS update until you enable it again.
     commands:
       - run: grep -r ^enabled /etc/yum.repos.d
         purpose: 'On the node: see which repositories are enabled'
@@ -70,7 +74,8 @@ signatures:
     title: A layered package ships a file the OS already has
     meaning: Two packages own the same path, typically a layered package and another version of it in the new base image.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
-    remedy: Uninstall the layered package named after "Checkout", and disable the repository it came from.
+    remedy: If you layered the package named after "Checkout", uninstall it and disable the repository it came from. If the release installed it, report a bug.
+    risk: Whatever needs that package stops working after the reboot, until you install a version that does not conflict.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -86,7 +91,8 @@ signatures:
     title: The node's layered packages are not what the MCD expects
     meaning: The MCD asked to add a package that is already there, or to remove one that is not. Packages were changed by hand, or the new base image now includes one.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
-    remedy: Make the layered packages match the extensions in the current rendered config. Drop any extension that the base image provides.
+    remedy: If packages were changed by hand, make them match the extensions in the current rendered config. Otherwise report a bug against the MCO.
+    risk: Package changes take effect at a reboot and stop whatever needs a removed one; save the output of rpm-ostree status to restore them.
     commands:
       - run: oc debug node/{node} -- chroot /host rpm-ostree status
         purpose: Show the deployments and any layered packages
@@ -103,12 +109,15 @@ signatures:
     title: Another rpm-ostree transaction is still running
     meaning: rpm-ostree runs one transaction at a time. An earlier one, often a slow or hung image pull, has not ended.
     remedy: Wait if it is making progress. If it hangs, check registry access and cancel it.
+    risk: Cancelling abandons the OS change in progress, which the MCD then starts again.
     commands:
       - run: rpm-ostree status
         purpose: 'On the node: show the deployments and any layered packages'
       - run: oc debug node/{node} -- chroot /host rpm-ostree cancel
         purpose: Cancel the hung transaction
         changes_cluster: true
+        risk: It abandons the running OS change even if that was only slow; the booted OS is untouched.
+        undo: It cannot be undone, but the MCD starts its update again by itself.
     upstream: coreos/rpm-ostree:src/daemon/rpmostreed-sysroot.cxx
     sample: 'error: Transaction in progress: rebase --experimental ostree-unverified-registry:registry.example.com/okd/content@sha256:1f2e3d4c'
     near_miss: 'Mar 12 10:00:00 worker-0 rpm-ostree[3020]: In idle state; will auto-exit in 62 seconds'
@@ -135,6 +144,7 @@ signatures:
     title: An rpm-ostree transaction failed
     meaning: rpm-ostreed gave up on a change to the OS and left the booted deployment as it was. The reason is in the rest of the line.
     remedy: Fix that reason. The MCD retries by itself.
+    risk: The node reboots as soon as a retry succeeds; the previous deployment stays in the boot menu.
     commands:
       - run: rpm-ostree status
         purpose: 'On the node: show the deployments and any layered packages'
@@ -151,12 +161,15 @@ signatures:
     meaning: ostree copies the kernel and initramfs to /boot at shutdown. The copy failed, so the node came back on the old OS.
     outranks: [ostree-finalize-failed, rpm-ostree-transaction-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Free space in /boot, usually by removing the rollback deployment, then let the update run again.
+    risk: The removed deployment cannot be booted again, and deleting files from /boot by hand can leave the node unbootable.
     commands:
       - run: df -h /boot
         purpose: 'On the node: check the free space'
       - run: oc debug node/{node} -- chroot /host rpm-ostree cleanup --rollback
         purpose: Remove the rollback deployment, which can then no longer be booted
         changes_cluster: true
+        risk: The node can no longer boot its previous OS.
+        undo: It cannot be undone; the next OS update leaves a new rollback deployment.
     upstream: ostreedev/ostree:src/libostree/ostree-sysroot-deploy.c
     sample: 'Mar 12 10:00:00 worker-0 ostree[9120]: error: Installing kernel: regfile copy: No space left on device'
     near_miss: 'Mar 12 10:00:00 worker-0 ostree[9120]: Bootloader updated; bootconfig swap: yes; deployment count change: 1'
@@ -168,12 +181,15 @@ signatures:
     meaning: ostree keeps a reserve of free space and stops writing when it reaches it. Container images and logs share that disk.
     outranks: [rpm-ostree-transaction-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Free space or grow the disk. The MCD retries by itself.
+    risk: Deleted logs are gone for good, and removed images must be pulled again.
     commands:
       - run: df -h /sysroot
         purpose: 'On the node: check the free space'
       - run: oc debug node/{node} -- chroot /host crictl rmi --prune
         purpose: Remove unused container images
         changes_cluster: true
+        risk: It deletes every image that no container uses, including preloaded ones that no registry holds.
+        undo: Pull the images again, which the kubelet does on demand if the registry still has them.
     upstream: ostreedev/ostree:src/libostree/ostree-repo-commit.c
     sample: 'E0312 10:00:00.000000    2140 writer.go:226] Marking Degraded due to: failed to update OS to registry.example.com/okd/content@sha256:1f2e3d4c : error running rpm-ostree rebase --experimental ostree-unverified-registry:registry.example.com/okd/content@sha256:1f2e3d4c: error: Writing content object: min-free-space-percent ''3%'' would be exceeded, at least 4.1 MB requested'
     near_miss: 'min-free-space-percent=3'
@@ -185,10 +201,13 @@ signatures:
     meaning: An object of the OS is missing or fails its checksum. This follows a power loss or a disk fault.
     outranks: [rpm-ostree-transaction-failed, ostree-finalize-failed, mco-os-update-failed, mco-wrong-os-image, mco-on-disk-state, mco-node-degraded]
     remedy: Check the disk and the repository. Replacing the node is usually quicker than a repair.
+    risk: Replacing the node loses its local volumes for good, and a master also needs the etcd member replacement procedure.
     commands:
       - run: ostree fsck --all
         purpose: 'On the node: list the damaged objects, and mark the commits that use them as partial'
         changes_cluster: true
+        risk: It marks damaged commits as partial, and reading every object loads the disk, which can slow etcd on a master.
+        undo: The marks clear only when those commits are pulled again in full.
     upstream: ostreedev/ostree:src/libostree/ostree-repo.c
     sample: 'error: No such metadata object 1f2e3d4c.dirtree'
     near_miss: 'Validating refs...'
@@ -200,6 +219,7 @@ signatures:
     meaning: The boot entry for the new deployment was not written, so the node boots the old OS again.
     outranks: [ostree-finalize-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Check that /boot is mounted and has space, and fix the error in the rest of the line.
+    risk: A wrong change in /boot leaves the node unbootable, so copy what you change and have console access to put it back.
     commands:
       - run: df -h /boot
         purpose: 'On the node: check the mount and its free space'
@@ -215,7 +235,8 @@ signatures:
     title: ostree could not carry /etc over to the new OS
     meaning: At shutdown ostree applies local changes in /etc to the new deployment and rebuilds the SELinux policy. One step failed, often on a locally changed file or a custom policy module.
     outranks: [ostree-finalize-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
-    remedy: Fix or remove the file or module that the error names, then let the update run again.
+    remedy: If you added the file or module that the error names, fix or remove it, then let the update run again. If it came with the OS, report a bug.
+    risk: A service that needs the file or module fails without it, so keep a copy to put back.
     commands:
       - run: ostree admin config-diff
         purpose: 'On the node: list the local changes in /etc'
@@ -232,6 +253,7 @@ signatures:
     meaning: The last step of an OS update runs as the node shuts down. It failed or timed out, so the node booted the old OS.
     outranks: [mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
     remedy: Read the error from the previous boot and fix it before the update runs again.
+    risk: The repeated update reboots the node again; the previous deployment stays in the boot menu.
     commands:
       - run: oc adm node-logs {node} -u ostree-finalize-staged
         purpose: Read the error
@@ -247,6 +269,7 @@ signatures:
     title: bootc refuses a host with rpm-ostree changes
     meaning: bootc cannot update a deployment that has layered packages, overrides or a locally built initramfs.
     remedy: Build those changes into the OS image, then remove them from the host with rpm-ostree reset.
+    risk: The reset drops every layered package and override at the next boot; rpm-ostree rollback returns to the deployment that has them.
     commands:
       - run: rpm-ostree status
         purpose: 'On the node: show the deployments and any layered packages'
@@ -261,6 +284,7 @@ signatures:
     meaning: The image lacks the label that marks an OS image. osImageURL points at an ordinary container, or at a custom image built on the wrong base.
     outranks: [rpm-ostree-transaction-failed]
     remedy: Build the image from the release's own OS image, or remove the osImageURL override.
+    risk: Changing osImageURL reboots the MCP's nodes in turn, and without the override they lose its custom content until you set it again.
     commands:
       - run: oc get mc -o custom-columns=NAME:.metadata.name,IMAGE:.spec.osImageURL
         purpose: Find the MachineConfig that sets the image

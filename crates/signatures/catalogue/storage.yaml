@@ -7,6 +7,7 @@ signatures:
     meaning: The PVC names no class, the cluster has no default, and no existing PV fits its size and access mode.
     outranks: [storage-claim-unbound]
     remedy: Set a default StorageClass, name one in the claim, or create a matching PV.
+    risk: Every claim without a class then uses the default, and a bound claim keeps its class even if you unset the default.
     commands:
       - run: oc get pvc -A
         purpose: Find the claims that are Pending
@@ -24,6 +25,7 @@ signatures:
     meaning: The storage backend returned an error, which ends the line. Credentials, quota, capacity and unsupported access modes are the usual ones.
     outranks: [storage-claim-unbound]
     remedy: Fix what the backend reports. The provisioner retries by itself.
+    risk: Changing a StorageClass's parameters means recreating it, and new claims wait meanwhile; save the old one to restore it.
     commands:
       - run: oc get pvc -A
         purpose: Find the claims that are Pending
@@ -56,7 +58,8 @@ signatures:
     transient: true
     title: A pod's volume is tied to nodes where it cannot run
     meaning: The PV belongs to one zone or node, and the nodes there are cordoned, full, tainted or gone. It passes by itself when the node is only rebooting.
-    remedy: Make a node available where the volume is. If the data can be lost, recreate the claim instead.
+    remedy: Uncordon, repair or add a node where the volume is. Keep the claim. If that node or zone is gone for good, restore a backup into a new claim.
+    risk: Deleting the claim destroys its data for good when the reclaim policy is Delete.
     commands:
       - run: oc get pv -o custom-columns=Name:.metadata.name,Claim:.spec.claimRef.name,Affinity:.spec.nodeAffinity
         purpose: See where each volume can be used
@@ -74,7 +77,8 @@ signatures:
     title: The volume {volume} is still attached to another node
     meaning: A ReadWriteOnce volume can be on one node only. The old pod is still running, or its node went down without detaching.
     outranks: [storage-mount-timed-out]
-    remedy: Let the old pod stop, and use the Recreate strategy for such Deployments. If its node is confirmed powered off, taint it node.kubernetes.io/out-of-service.
+    remedy: Let the old pod stop, and use the Recreate strategy for such Deployments. Only if its node is confirmed powered off, taint it node.kubernetes.io/out-of-service=nodeshutdown:NoExecute, and remove the taint once the pods have moved and the node has recovered.
+    risk: Recreate stops the application at each rollout, and the taint force-detaches all of the node's volumes, which corrupts them for good if it still runs.
     commands:
       - run: oc get volumeattachments
         purpose: See where each volume is attached
@@ -110,7 +114,8 @@ signatures:
     title: The CSI driver {driver} is not running on the node
     meaning: The node plugin has not registered with the kubelet. Its pod is still starting, is crashing, or does not tolerate the taints of the node.
     outranks: [storage-mount-timed-out, kubelet-volume-mount-failed]
-    remedy: Get the DaemonSet of the driver running on that node.
+    remedy: Find out why the driver's pod does not run on that node. If an operator manages the DaemonSet, set tolerations in the operator's resource, because it reverts edits.
+    risk: Changing the DaemonSet restarts the plugin on every node, which delays mounts and can break FUSE ones; revert the change to go back.
     commands:
       - run: oc get csinodes
         purpose: See how many drivers each node has
@@ -126,7 +131,8 @@ signatures:
     title: The file system on a volume needs repair
     meaning: The check before mounting found damage that it cannot fix unattended. This follows a storage outage or two nodes writing to one disk.
     outranks: [storage-mount-timed-out, kubelet-volume-mount-failed]
-    remedy: Scale the workload down, snapshot the volume, and run fsck on the unmounted device.
+    remedy: Scale the workload down and snapshot the volume. Scaling down detaches most volumes, so attach it to one machine without mounting it, identify the device again, and run fsck on it.
+    risk: The workload is down meanwhile, and fsck can discard damaged files that only the snapshot brings back.
     commands:
       - run: lsblk -f
         purpose: 'On the node: identify the device'
@@ -158,7 +164,8 @@ signatures:
     title: The image registry has no storage
     meaning: The registry is Managed on a platform where the operator cannot create storage by itself.
     outranks: [operators-registry-storage-sync]
-    remedy: Set spec.storage to a PVC or an object store, or set managementState to Removed.
+    remedy: Set spec.storage to a PVC or an object store. Set managementState to Removed only if nothing uses the internal registry.
+    risk: Removed turns the internal registry off and can delete storage that the operator manages; Managed brings the registry back, but not those images.
     commands:
       - run: oc get configs.imageregistry.operator.openshift.io cluster -o yaml
         purpose: Read the storage, replicas and rollout strategy
@@ -173,6 +180,7 @@ signatures:
     meaning: A ReadWriteOnce volume supports only one registry replica and the Recreate rollout strategy.
     outranks: [operators-registry-storage-sync]
     remedy: Use a ReadWriteMany claim, or set replicas to 1 and rolloutStrategy to Recreate.
+    risk: A new claim starts without the old images, and one replica with Recreate is down at each rollout; keep the old claim to go back.
     commands:
       - run: oc get configs.imageregistry.operator.openshift.io cluster -o yaml
         purpose: Read the storage, replicas and rollout strategy
@@ -204,6 +212,7 @@ signatures:
     title: The vCenter account lacks privileges
     meaning: The problem detector found required privileges missing on the object that it names. The cluster may run well until it needs a volume or a machine.
     remedy: Grant the listed privileges on that object.
+    risk: Everything that uses the account gains those privileges, until you take them off the role.
     commands:
       - run: oc -n openshift-cluster-storage-operator logs deployment/vsphere-problem-detector-operator --tail=100
         purpose: Read the results of the vSphere checks
@@ -217,7 +226,8 @@ signatures:
     title: A node's VM does not have disk.enableUUID set
     meaning: Without this setting the node cannot identify attached vSphere disks, so their mounts fail.
     outranks: [storage-attach-failed, storage-mount-timed-out, kubelet-volume-mount-failed]
-    remedy: Drain and power off the VM, set disk.EnableUUID to TRUE, and fix the template too.
+    remedy: Drain the node, power off its VM, set disk.EnableUUID to TRUE, then start and uncordon it. Do one node at a time, wait for etcd to be healthy between masters, and fix the template too.
+    risk: The node's pods stop while it is off, and two masters off at once lose etcd quorum until one is back.
     commands:
       - run: oc -n openshift-cluster-storage-operator logs deployment/vsphere-problem-detector-operator --tail=100
         purpose: Read the results of the vSphere checks
@@ -232,10 +242,29 @@ signatures:
     title: vSphere is too old for the CSI driver
     meaning: A VM hardware version, an ESXi host or vCenter is below what the driver needs. The cluster keeps running, but the storage operator blocks the next minor update.
     releases: '4.10+'
-    remedy: Update the component that the message names to the version that it gives.
+    remedy: Update the component that the message names to the version that it gives. For VMs, drain and update one node at a time, and wait for etcd to be healthy between masters.
+    risk: A hardware version upgrade powers the VM off, and the VM can no longer run on older ESXi hosts.
     commands:
       - run: oc describe clusteroperator storage
         purpose: Read the Upgradeable condition
     upstream: openshift/vmware-vsphere-csi-driver-operator:pkg/operator/vspherecontroller/checks/check_nodes.go
     sample: 'node worker-0 has hardware version vmx-13, which is below the minimum required version 15'
     near_miss: 'Node worker-0 has HW version vmx-15'
+
+  - id: storage-node-volume-limit
+    pattern: 'node\(s\) exceed max volume count'
+    depth: cause
+    transient: true
+    title: Nodes cannot attach any more volumes
+    meaning: Each CSI driver reports how many volumes a node can attach, which on a cloud depends on the instance type. The nodes counted in the message are at that limit.
+    outranks: [scheduler-no-node-fits]
+    remedy: Add nodes in the zone of the volume, or use an instance type that takes more disks.
+    risk: Replacing nodes restarts their pods and loses their local data for good, while added nodes can be scaled down again.
+    commands:
+      - run: oc get csinodes -o 'custom-columns=NODE:.metadata.name,DRIVER:.spec.drivers[*].name,LIMIT:.spec.drivers[*].allocatable.count'
+        purpose: Read the limit of each node
+      - run: oc get volumeattachments
+        purpose: See where each volume is attached
+    upstream: kubernetes/kubernetes:pkg/scheduler/framework/plugins/nodevolumelimits/csi.go
+    sample: '0/5 nodes are available: 2 node(s) exceed max volume count, 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }.'
+    near_miss: '0/5 nodes are available: 5 node(s) had volume node affinity conflict.'
