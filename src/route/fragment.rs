@@ -47,6 +47,7 @@ impl Route {
                 Route::to(View::Pair).with(pair::LEFT, left).with(pair::RIGHT, right)
             }
             LinkTarget::Logs(subject) => Route::to(View::Source).with(source::LOGS, subject),
+            LinkTarget::Alert(name) => Route::to(View::Alert).with(super::params::alert::NAME, name),
             LinkTarget::ConfigFiles(name) => Route::to(View::Source).with(source::CONFIG, name),
         }
     }

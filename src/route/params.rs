@@ -43,6 +43,7 @@ params! {
     link {
         FOR: str = "for", AGAINST: str = "against", URL: str = "url", WORKING_URL: str = "working-url", SNAPSHOT: str = "s",
     }
+    alert { NAME: str = "name" }
     api_load { BY: str = "by" }
     bundle { FOLDER: str = "folder", TEXT: str = "text" }
     compare {

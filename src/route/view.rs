@@ -13,6 +13,8 @@ pub enum View {
     Compare,
     Nodes,
     Resources,
+    Storage,
+    InstalledOperators,
     Events,
     Logs,
     Etcd,
@@ -23,6 +25,7 @@ pub enum View {
     Bundle,
     Share,
     Object,
+    Alert,
     Pair,
     Source,
     Snapshot,
@@ -31,7 +34,7 @@ pub enum View {
 }
 
 /// The sidebar's views, with their labels.
-pub const NAVIGATION: [(View, &str); 16] = [
+pub const NAVIGATION: [(View, &str); 18] = [
     (View::Overview, "Overview"),
     (View::Update, "Update"),
     (View::Readiness, "Readiness"),
@@ -39,6 +42,8 @@ pub const NAVIGATION: [(View, &str); 16] = [
     (View::Compare, "Compare"),
     (View::Nodes, "Nodes"),
     (View::Resources, "Resources"),
+    (View::Storage, "Storage"),
+    (View::InstalledOperators, "Installed operators"),
     (View::Events, "Events"),
     (View::Logs, "Logs"),
     (View::Etcd, "etcd"),

@@ -3,7 +3,7 @@
 use mustsee_api::{ApiLoad, BundleId, Edit, GetApiLoad, GetObjectChanges, Ranking, Subject};
 use yew::prelude::*;
 
-use super::findings::{command_line, prose};
+use super::findings::{collect_line, prose};
 use super::props::ViewProps;
 use crate::client::use_query;
 use crate::route::params::{api_load, timeline};
@@ -52,7 +52,7 @@ pub fn ApiLoadView(props: &ViewProps) -> Html {
                         for part in &audit.unreadable { <p class="notice bad">{ format!("{}: {}", part.path, part.reason) }</p> }
                         { ranking(&audit.rankings, by, "audited", true) }
                     } else if !has_audit {
-                        <ul class="commands">{ command_line("Collect", "The input has none. Add them to this case", COLLECT, false) }</ul>
+                        <ul class="commands">{ collect_line("The input has none. Add them to this case", COLLECT) }</ul>
                     }
                 </section>
                 { counted(load) }

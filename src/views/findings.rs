@@ -100,7 +100,7 @@ fn finding(triage: &Triage, finding: &Finding, open: bool) -> Html {
                     }
                     <ul class="commands" aria-label="Commands">
                         { for finding.commands.iter().map(command) }
-                        { for finding.collect.iter().map(|run| command_line("Collect", "What the input lacks", run, false)) }
+                        { for finding.collect.iter().map(|run| collect_line("What the input lacks", run)) }
                     </ul>
                     // An address from a bundle is shown, and not linked: a click would tell its host of the bundle.
                     for reference in &finding.references {
@@ -119,10 +119,16 @@ pub fn command(command: &Command) -> Html {
         Step::Fix => "Fix",
         Step::Verify => "Verify",
     };
-    command_line(step, &command.purpose, &command.run, command.changes_cluster)
+    command_line(step, command)
 }
 
-pub fn command_line(step: &'static str, purpose: &str, run: &str, changes_cluster: bool) -> Html {
+/// A command that collects more input.
+pub fn collect_line(purpose: &str, run: &str) -> Html {
+    command_line("Collect", &Command::reading(Step::Confirm, purpose, run.to_owned()))
+}
+
+fn command_line(step: &'static str, command: &Command) -> Html {
+    let (purpose, run, changes_cluster) = (&command.purpose, &command.run, command.changes_cluster);
     html! {
         <li class={classes!(changes_cluster.then_some("changes"))}>
             <span class="says">
@@ -132,7 +138,8 @@ pub fn command_line(step: &'static str, purpose: &str, run: &str, changes_cluste
                 if changes_cluster { { " " }<span class="tag">{ "changes the cluster" }</span> }
             </span>
             <code>{ run }</code>
-            <CopyButton label="Copy" name="Copy command" class="small" text={run.to_owned()} disabled=false />
+            <CopyButton label="Copy" name="Copy command" class="small" text={run.clone()} disabled=false />
+            if let Some(caution) = command.caution() { <span class="says muted">{ prose(&caution) }</span> }
         </li>
     }
 }

@@ -1,5 +1,6 @@
 //! One module a screen. A view reads its settings from the route, and asks the worker for the rest.
 
+mod alert;
 mod api_load;
 mod bundle;
 mod compare;
@@ -46,6 +47,9 @@ pub fn draw(props: ViewProps) -> Html {
         View::Resources => table("pods", props),
         View::Nodes => table("node-usage", props),
         View::Etcd => table("etcd-members", props),
+        View::Storage => table(resources::STORAGE_TABS[0].0, props),
+        View::InstalledOperators => table("installed-operators", props),
+        View::Alert => html! { <alert::AlertView ..props /> },
         View::Events => table("events", props),
         View::Logs => table("logs", props),
         View::Alerts => table("alerts", props),

@@ -17,6 +17,15 @@ const WIDEST_COLUMN: usize = 56;
 /// A column of up to this many characters is never narrowed.
 const NARROW_COLUMN: usize = 20;
 
+/// Each topic, with its label.
+pub const STORAGE_TABS: [(&str, &str); 5] = [
+    ("persistentvolumeclaims", "Claims"),
+    ("persistentvolumes", "Volumes"),
+    ("storageclasses.storage.k8s.io", "Classes"),
+    ("ceph-health", "Ceph health"),
+    ("ceph-osds", "OSDs"),
+];
+
 #[derive(Properties, PartialEq)]
 pub struct ResourcesProps {
     pub view: ViewProps,
@@ -67,6 +76,13 @@ pub fn ResourcesView(ResourcesProps { view, first_topic }: &ResourcesProps) -> H
         <section class="card fills">
             <div class="toolbar">
                 <h1>{ title.map_or(page.map_or(&*query.topic, |page| &page.topic), |(_, label)| label) }</h1>
+                if route.view == View::Storage {
+                    <span class="tabs">
+                        for (topic, label) in STORAGE_TABS {
+                            <a href={Route::to(View::Storage).with(resources::KIND, topic).to_string()} aria-current={(topic == query.topic).then_some("true")}>{ label }</a>
+                        }
+                    </span>
+                }
                 <span class="count" data-testid="count">
                     { page.map(|page| format!("{} of {}", page.matching, page.total)) }
                 </span>

@@ -25,6 +25,8 @@ const KINDS = [
 ];
 /** The text shows all that these links rest on. */
 const EXACT = ["selects", "routes-to", "owns", "runs-on"];
+/** Describe leaves out the names of a container's ports, so the text cannot decide these Services. */
+const BY_PORT_NAME = ["Service/store/web", "Service/store/wrong-port"];
 
 const NODES = {
   plain: { labels: { disk: "hdd", "node-role.kubernetes.io/worker": "" } },
@@ -292,7 +294,8 @@ export const describe = {
       const [ours, theirs] = [text, yaml].map((states) => states.get(key) ?? []);
       const contradicts = (state, opposite) =>
         ours.includes(state) && theirs.includes(opposite) && !theirs.includes(state);
-      const isWrong = EXACT.includes(key.split(" ")[1])
+      const isExact = EXACT.includes(key.split(" ")[1]) && !BY_PORT_NAME.includes(key.split(" ")[0]);
+      const isWrong = isExact
         ? ours.join() !== theirs.join()
         : contradicts("ok", "broken") || contradicts("broken", "ok");
       return isWrong

@@ -22,6 +22,8 @@ const REQUIRED: &[&str] = &[
     "still-true",
     "unread",
     "wiring",
+    "products",
+    "advice",
 ];
 
 /// With the features of a whole test run, so that neither rebuilds what the other has built.

@@ -75,5 +75,26 @@ data! {
         /// The logs of a pod or a workload, merged.
         Logs(Subject),
         ConfigFiles(String),
+        /// All alerts of that name.
+        Alert(String),
+    }
+
+    pub struct AlertPage {
+        /// What it means, and what to check, where a pack says so.
+        pub note: Option<(String, String)>,
+        pub expression: Option<String>,
+        pub runbook: Option<String>,
+        pub instances: Vec<AlertInstance>,
+    }
+
+    pub struct AlertInstance {
+        pub health: Health,
+        pub is_pending: bool,
+        pub since: Option<crate::Time>,
+        pub summary: String,
+        pub labels: Vec<(String, String)>,
+        /// The collected objects that its labels name.
+        pub objects: Vec<Subject>,
+        pub source: Source,
     }
 }

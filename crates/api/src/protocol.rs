@@ -74,6 +74,7 @@ queries! {
     GetJumps { bundle: BundleId, text: String } -> (Vec<String>, Vec<Subject>);
     Close { bundle: BundleId } -> ();
     GetObject { bundle: BundleId, subject: Subject } -> ObjectPage;
+    GetAlert { bundle: BundleId, name: String } -> AlertPage;
     GetLines { bundle: BundleId, text: TextOf, first: u64, count: usize, is_raw: bool } -> Lines;
     GetChart { bundle: BundleId } -> Chart;
     /// As `GetChart`, with the tracks that take reading every log and audit log.

@@ -82,6 +82,10 @@ data! {
         pub purpose: String,
         pub changes_cluster: bool,
         pub step: Step,
+        /// What a command that changes the cluster may cost.
+        pub risk: Option<String>,
+        /// How to undo it, or that it cannot be undone.
+        pub undo: Option<String>,
     }
 
     pub struct Identity {
@@ -188,6 +192,37 @@ data! {
         /// The declared risks of a conditional update.
         pub risks: Vec<String>,
         pub source: Source,
+    }
+}
+
+impl Command {
+    /// A command that only reads.
+    pub fn reading(step: Step, purpose: &str, run: String) -> Command {
+        Command { run, purpose: purpose.to_owned(), changes_cluster: false, step, risk: None, undo: None }
+    }
+
+    pub fn changing(purpose: &str, fix: crate::Fix) -> Command {
+        Command {
+            changes_cluster: true,
+            risk: Some(fix.risk),
+            undo: Some(fix.undo),
+            ..Command::reading(Step::Fix, purpose, fix.run)
+        }
+    }
+
+    /// The risk and the way back, as sentences to show beside it.
+    pub fn caution(&self) -> Option<String> {
+        let undo = self.undo.as_ref().map(|undo| format!(" Undo: {undo}")).unwrap_or_default();
+        Some(format!("Risk: {}{undo}", self.risk.as_ref()?))
+    }
+
+    /// Its purpose for a text that has no other place for the caution.
+    pub fn purpose_with_caution(&self) -> String {
+        match self.caution() {
+            Some(caution) => format!("{} (changes the cluster. {caution})", self.purpose),
+            None if self.changes_cluster => format!("{} (changes the cluster)", self.purpose),
+            None => self.purpose.clone(),
+        }
     }
 }
 

@@ -2,12 +2,14 @@
 //!
 //! Snapshots, case files and the command line's JSON hold these types, so the JSON of each must not change.
 
+mod fix;
 mod load;
 mod subject;
 mod text;
 mod time;
 mod verdict;
 
+pub use fix::*;
 pub use load::*;
 pub use subject::*;
 pub use text::*;

@@ -52,11 +52,14 @@ pub const ATTACHED: &str = "attached/";
 
 pub const SIGNATURE_FILE_BYTES: usize = 1 << 20;
 
-/// Whether a dropped text is meant as a signature file, valid or not, and not as part of a bundle.
+/// Whether a dropped text is meant as a signature file or a pack, valid or not, and not as part of a bundle.
 pub fn is_signature_file(text: &str) -> bool {
     let has_key =
         |key: &str| text.lines().any(|line| line.trim_start_matches([' ', '-', '\u{feff}']).starts_with(key));
-    (has_key("signatures:") || has_key("pattern:") || has_key("remedy:"))
-        && has_key("id:")
-        && !has_key("apiVersion:")
+    let has_top_key =
+        |key: &str| text.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with(key));
+    let is_pack = has_top_key("product:") && (has_top_key("kinds:") || has_top_key("alerts:"));
+    let has_signatures =
+        (has_key("signatures:") || has_key("pattern:") || has_key("remedy:")) && has_key("id:");
+    (is_pack && !has_top_key("apiVersion:")) || (has_signatures && !has_key("apiVersion:"))
 }

@@ -106,6 +106,7 @@ fn finding(finding: &Finding, root: &str) -> Vec<String> {
             format!("  To {}: {}", command.step, command.purpose),
             format!("      {}", command.run),
         ]);
+        lines.extend(command.caution().map(|caution| format!("      {caution}")));
     }
     let is_listed = |run: &&String| finding.commands.iter().any(|command| command.run == **run);
     lines.extend(

@@ -144,6 +144,7 @@ fn item(item: &ReadinessItem, root: &str) -> Vec<String> {
         .collect()
 }
 
-fn command(command: &Command) -> [String; 2] {
-    [format!("  {}:", command.purpose), format!("      {}", command.run)]
+fn command(command: &Command) -> impl Iterator<Item = String> + use<> {
+    let caution = command.caution().map(|caution| format!("      {caution}"));
+    [format!("  {}:", command.purpose), format!("      {}", command.run)].into_iter().chain(caution)
 }

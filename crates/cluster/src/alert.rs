@@ -1,4 +1,4 @@
-//! A firing alert.
+//! An alert that is firing or pending.
 
 use mustsee_base::{Source, Time};
 
@@ -6,6 +6,9 @@ use crate::value::Value;
 
 pub struct Alert {
     pub labels: Value,
+    /// Its expression holds, but not yet for long enough to fire.
+    pub is_pending: bool,
+    pub expression: Option<String>,
     pub summary: String,
     pub runbook: Option<String>,
     pub since: Option<Time>,
@@ -15,6 +18,7 @@ pub struct Alert {
 impl Alert {
     pub fn health(&self) -> mustsee_base::Health {
         match self.label("severity") {
+            _ if self.is_pending => mustsee_base::Health::Busy,
             "critical" => mustsee_base::Health::Bad,
             "warning" => mustsee_base::Health::Warning,
             _ => mustsee_base::Health::Neutral,

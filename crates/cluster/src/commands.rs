@@ -88,20 +88,8 @@ pub fn rollout_status(workload: &Subject) -> Option<String> {
     }
 }
 
-pub fn acknowledge(gate: &str) -> Option<String> {
-    oc!(r#"oc -n openshift-config patch configmap/admin-acks --type=merge -p '{"data":{"{}":"true"}}'"#, gate)
-}
-
 pub fn certificate_dates(secret: &Subject) -> Option<String> {
     on(secret, "get", r"-o jsonpath='{.data.tls\.crt}' | base64 -d | openssl x509 -noout -subject -dates")
-}
-
-pub fn unpause(pool: &Subject) -> Option<String> {
-    merge_patch(pool, r#"{"spec":{"paused":false}}"#)
-}
-
-pub fn remove_overrides(version: &Subject) -> Option<String> {
-    merge_patch(version, r#"{"spec":{"overrides":null}}"#)
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod coverage;
 pub mod decode;
 mod entry;
 mod excerpt;
+pub mod fixes;
 mod gathers;
 pub mod kinds;
 pub mod kube;

@@ -5,7 +5,7 @@ use mustsee_api::{Command, Step};
 pub(crate) use mustsee_cluster::commands::*;
 use mustsee_cluster::kinds;
 pub(crate) use mustsee_cluster::oc;
-use mustsee_signatures::Match;
+use mustsee_signatures::{CommandTemplate, Match};
 
 use crate::model::{Clue, Fault};
 
@@ -44,13 +44,20 @@ pub(crate) fn expand(template: &str, value: impl Fn(&str) -> Option<String>) -> 
 
 pub(crate) fn of_signature(known: &Match<'_>, fault: &Fault<'_>, clue: &Clue<'_>) -> Vec<Command> {
     let word = |name: &str| placeholder(name, known, fault, clue).filter(|word| is_word(word));
-    let command = |template: &mustsee_signatures::CommandTemplate| {
-        Some(Command {
-            run: expand(&template.run, word)?,
-            purpose: template.purpose.clone(),
-            changes_cluster: template.changes_cluster,
-            step: if template.changes_cluster { Step::Fix } else { Step::Confirm },
-        })
-    };
-    known.signature.commands.iter().filter_map(command).collect()
+    known.signature.commands.iter().filter_map(|template| of_template(template, word)).collect()
+}
+
+/// `word` gives the value of a `{name}`, if it is known and a plain word.
+pub(crate) fn of_template(
+    template: &CommandTemplate,
+    word: impl Fn(&str) -> Option<String>,
+) -> Option<Command> {
+    Some(Command {
+        run: expand(&template.run, word)?,
+        purpose: template.purpose.clone(),
+        changes_cluster: template.changes_cluster,
+        step: if template.changes_cluster { Step::Fix } else { Step::Confirm },
+        risk: template.risk.clone(),
+        undo: template.undo.clone(),
+    })
 }

@@ -2,6 +2,7 @@
 
 use mustsee_api::Subject;
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
+use mustsee_signatures::{Catalogue, Judgement};
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,10 @@ pub(crate) struct Context<'c> {
     pub graph: Graph,
     pub logs: Logs<'c>,
     pub unblamed: Vec<Unblamed<'c>>,
+    /// What the packs make of their objects, healthy ones too.
+    pub judged: Vec<Judgement<'c>>,
+    /// The user's own signatures and pack, behind which stand the built-in packs.
+    pub catalogue: &'c Catalogue,
     pub ranker: Ranker<'c>,
     /// By the Service that they could not reach.
     pub complaints: FxHashMap<Subject, Vec<Complaint<'c>>>,

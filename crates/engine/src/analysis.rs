@@ -23,7 +23,7 @@ const EXPECTED: &str = "Expected a must-gather (the folder that `oc adm must-gat
 
 pub struct Analysis {
     pub(crate) cluster: Rc<Cluster>,
-    signatures: Signatures,
+    pub(crate) signatures: Signatures,
     /// Further captures of its cluster, whose history its timeline holds too.
     captures: Vec<Rc<Cluster>>,
     pub(crate) tables: Tables,
@@ -78,12 +78,12 @@ impl Analysis {
     fn with(cluster: Rc<Cluster>, signatures: Signatures) -> Analysis {
         Analysis {
             cluster,
+            tables: Tables::with(signatures.shared()),
             signatures,
             captures: Vec::new(),
             log_scan: AsyncCell::new(),
             audit: Rc::default(),
             full_history: AsyncCell::new(),
-            tables: Tables::default(),
             texts: Texts::default(),
             graph: OnceCell::new(),
             triage: OnceCell::new(),

@@ -45,7 +45,11 @@ impl Analysis {
     }
 
     pub fn object(&self, subject: &Subject) -> ObjectPage {
-        explore::object(&self.cluster, subject)
+        let mut page = explore::object(&self.cluster, subject);
+        if let (ObjectPage::Present { health, .. }, Some(object)) = (&mut page, self.cluster.find(subject)) {
+            *health = self.signatures.catalogue().health(object);
+        }
+        page
     }
 
     pub fn related(&self, subject: &Subject) -> Option<Related> {

@@ -65,8 +65,10 @@ impl Engine {
                 });
                 json(query, ())
             }
-            Request::GetObject(query) => {
-                json(query, explore::object(&self.get(query.bundle)?.cluster, &query.subject))
+            Request::GetObject(query) => json(query, self.get(query.bundle)?.object(&query.subject)),
+            Request::GetAlert(query) => {
+                let analysis = self.get(query.bundle)?;
+                json(query, explore::alert(&analysis.cluster, analysis.signatures.catalogue(), &query.name)?)
             }
             Request::GetContents(query) => json(query, explore::contents(&self.get(query.bundle)?.cluster)),
             Request::GetFolder(query) => {

@@ -1,4 +1,4 @@
-//! A user's own known errors.
+//! A user's own known errors, and the product that their file may describe.
 
 use std::rc::Rc;
 
@@ -14,7 +14,11 @@ impl Signatures {
     }
 
     pub fn count(&self) -> usize {
-        self.0.signatures().len()
+        self.0.entry_count()
+    }
+
+    pub(crate) fn shared(&self) -> Rc<Catalogue> {
+        self.0.clone()
     }
 
     pub(crate) fn catalogue(&self) -> &Catalogue {

@@ -34,7 +34,7 @@ pub fn glance(cluster: &Cluster) -> Glance {
             .map(|alert| Tile {
                 label: alert.label("alertname").to_owned(),
                 health: alert.health(),
-                target: LinkTarget::File(alert.source.clone()),
+                target: LinkTarget::Alert(alert.label("alertname").to_owned()),
             })
             .collect()
     });

@@ -1,5 +1,6 @@
 //! Everything in a bundle, a screenful at a time: tables, objects, logs, files and search.
 
+mod alerts;
 mod details;
 mod files;
 mod glance;
@@ -10,6 +11,7 @@ mod tables;
 mod texts;
 mod usage;
 
+pub use alerts::alert;
 pub use details::details;
 pub use files::{bytes, contents, folder};
 pub use glance::glance;

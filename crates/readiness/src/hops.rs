@@ -1,11 +1,10 @@
 //! The way to a target several minors away.
 
-use mustsee_api::{Command, Hop, Step};
+use mustsee_api::{Command, Fix, Hop, Step};
+use mustsee_cluster::fixes;
 use mustsee_cluster::kube::{Minor, Pool};
-use mustsee_cluster::openshift::releases::CHECKS_BOOTSTRAP;
-use mustsee_cluster::{commands, oc};
+use mustsee_cluster::openshift::releases::{CHECKS_BOOTSTRAP, Topology};
 
-use crate::item::command;
 use crate::plan::Plan;
 use crate::releases::{self, NEWEST_KNOWN};
 
@@ -13,19 +12,28 @@ pub fn hops(plan: &Plan<'_>) -> Vec<Hop> {
     let Some(from) = plan.from.as_ref().filter(|_| plan.minors.len() > 1) else { return Vec::new() };
     let starts = [from.minor].into_iter().chain(plan.minors.iter().copied());
     let hop = |(start, &minor): (Minor, &Minor)| {
-        let channel = command(
-            Step::Fix,
-            "Choose the channel",
-            oc!("oc adm upgrade channel {}", plan.channel_for(minor)),
-        );
+        let channel = command("Choose the channel", fixes::choose_channel(&plan.channel_for(minor)));
         Hop {
             from: start.to_string(),
             to: minor.to_string(),
             gates: gates(minor),
-            commands: channel.into_iter().chain(update_to(plan, minor)).collect(),
+            commands: channel
+                .into_iter()
+                .chain(update_to(plan, minor))
+                .filter(|_| !is_hosted(plan))
+                .collect(),
         }
     };
     starts.zip(&plan.minors).map(hop).collect()
+}
+
+/// HyperShift resets the channel and the update in ClusterVersion, so `oc adm upgrade` changes nothing there.
+fn is_hosted(plan: &Plan<'_>) -> bool {
+    plan.cluster.topology() == Topology::Hosted
+}
+
+fn command(purpose: &str, fix: Option<Fix>) -> Option<Command> {
+    fix.map(|fix| Command::changing(purpose, fix))
 }
 
 fn gates(minor: Minor) -> Vec<String> {
@@ -49,16 +57,14 @@ fn update_to(plan: &Plan<'_>, minor: Minor) -> Option<Command> {
         .find(|version| Minor::parse(version) == Some(minor));
     let last = plan.to.release.as_ref().filter(|_| minor == plan.to.minor).map(ToString::to_string);
     match last.or(best) {
-        Some(release) => command(
-            Step::Fix,
-            &format!("Update to {minor}, if that release is offered"),
-            oc!("oc adm upgrade --to={}", release),
-        ),
-        None => command(
+        Some(release) => {
+            command(&format!("Update to {minor}, if that release is offered"), fixes::update_to(&release, ""))
+        }
+        None => Some(Command::reading(
             Step::Confirm,
             &format!("Choose a release of {minor} among those offered, and update to it"),
-            oc!("oc adm upgrade"),
-        ),
+            "oc adm upgrade".into(),
+        )),
     }
 }
 
@@ -68,25 +74,22 @@ pub fn control_plane_only(plan: &Plan<'_>) -> Vec<Command> {
     let workers = || {
         plan.cluster.pools().filter(|pool| !pool.is_required_for_update() && pool.count("machineCount") > 0)
     };
-    if number % 2 == 1 || number < 10 || (plan.cluster.pools().next().is_some() && workers().next().is_none())
+    if is_hosted(plan)
+        || number % 2 == 1
+        || number < 10
+        || (plan.cluster.pools().next().is_some() && workers().next().is_none())
     {
         return Vec::new();
     }
-    let pause = |pool: Pool<'_>| {
-        command(
-            Step::Fix,
-            &format!("Pause MCP {}", pool.0.name()),
-            commands::merge_patch(pool.0.subject(), r#"{"spec":{"paused":true}}"#),
-        )
-    };
+    let pause =
+        |pool: Pool<'_>| command(&format!("Pause MCP {}", pool.0.name()), fixes::pause(pool.0.subject()));
     let unpause = |pool: Pool<'_>| {
         command(
-            Step::Fix,
             &format!("Unpause MCP {}, which then reboots once", pool.0.name()),
-            commands::unpause(pool.0.subject()),
+            fixes::unpause(pool.0.subject()),
         )
     };
-    let channel = command(Step::Fix, "Choose the EUS channel", oc!("oc adm upgrade channel eus-{}", end));
+    let channel = command("Choose the EUS channel", fixes::choose_channel(&format!("eus-{end}")));
     let updates = [middle, end].map(|minor| update_to(plan, minor));
     [channel]
         .into_iter()

@@ -1,15 +1,10 @@
 //! Writing one entry of the checklist.
 
-use mustsee_api::{Command, ReadinessItem, Severity, Source, Step, Subject};
+use mustsee_api::{Command, Fix, ReadinessItem, Severity, Source, Step, Subject};
 
 const MOST_EVIDENCE: usize = 6;
 
 pub struct Item(pub ReadinessItem);
-
-/// Nothing, if a name in it was no plain word.
-pub fn command(step: Step, purpose: &str, run: Option<String>) -> Option<Command> {
-    Some(Command { run: run?, purpose: purpose.to_owned(), changes_cluster: step == Step::Fix, step })
-}
 
 impl Item {
     pub fn new(severity: Severity, subject: &Subject, title: impl Into<String>) -> Item {
@@ -36,12 +31,12 @@ impl Item {
     }
 
     pub fn confirm(mut self, purpose: &str, run: Option<String>) -> Item {
-        self.0.commands.extend(command(Step::Confirm, purpose, run));
+        self.0.commands.extend(run.map(|run| Command::reading(Step::Confirm, purpose, run)));
         self
     }
 
-    pub fn fix(mut self, purpose: &str, run: Option<String>) -> Item {
-        self.0.commands.extend(command(Step::Fix, purpose, run));
+    pub fn fix(mut self, purpose: &str, fix: Option<Fix>) -> Item {
+        self.0.commands.extend(fix.map(|fix| Command::changing(purpose, fix)));
         self
     }
 

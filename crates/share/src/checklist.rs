@@ -63,12 +63,7 @@ pub fn checklist(
 }
 
 fn step(command: &Command) -> String {
-    format!(
-        "{}{}: `{}`",
-        command.purpose,
-        if command.changes_cluster { " (changes the cluster)" } else { "" },
-        command.run
-    )
+    format!("{}: `{}`", command.purpose_with_caution(), command.run)
 }
 
 fn compose(readiness: &Readiness, cluster: &Cluster, redactor: &Redactor, masking: &Masking) -> Document {

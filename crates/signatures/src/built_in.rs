@@ -6,16 +6,18 @@ use itertools::Itertools;
 use mustsee_cluster::syntax::{Keep, Syntax};
 
 use crate::catalogue::Catalogue;
+use crate::pack::Pack;
 use crate::signature::Signature;
 
 macro_rules! families {
-    ($($file:literal: $title:literal,)+) => {
-        &[$(($title, include_str!(concat!("../catalogue/", $file, ".yaml")))),+]
+    ($folder:literal, $($file:literal: $title:literal,)+) => {
+        &[$(($title, include_str!(concat!("../", $folder, "/", $file, ".yaml")))),+]
     };
 }
 
 /// Each family's title and file. Of two signatures that are equal in all else, the earlier one is quoted.
 const FAMILIES: &[(&str, &str)] = families! {
+    "catalogue",
     "installer": "Installer and bootstrap",
     "cloud": "Cloud quota and credentials",
     "machine-config": "Machine Config Operator",
@@ -36,9 +38,38 @@ const FAMILIES: &[(&str, &str)] = families! {
     "cluster-noise": "Harmless in pods",
 };
 
+const PACKS: &[(&str, &str)] = families! {
+    "packs",
+    "openshift": "OpenShift's alerts",
+    "ceph": "ODF and Rook",
+    "virtualization": "OpenShift Virtualization",
+    "hypershift": "HyperShift",
+    "acm": "ACM",
+    "cert-manager": "cert-manager",
+    "oadp": "OADP",
+    "logging": "Logging",
+    "gitops": "GitOps",
+};
+
+fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    FAMILIES.iter().chain(PACKS)
+}
+
+pub(crate) fn packs() -> &'static [Pack] {
+    static READ: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+        let pack = |text| {
+            serde_json::to_value(Syntax::Yaml.parse(text, Keep::Whole).ok()?)
+                .and_then(serde_json::from_value)
+                .ok()
+        };
+        PACKS.iter().filter_map(|(_, text)| pack(text)).collect()
+    });
+    &READ
+}
+
 pub fn built_in() -> &'static Catalogue {
     static CATALOGUE: LazyLock<Catalogue> =
-        LazyLock::new(|| Catalogue::new(FAMILIES.iter().flat_map(|(_, text)| read(text)).collect()));
+        LazyLock::new(|| Catalogue::new(files().flat_map(|(_, text)| read(text)).collect()));
     &CATALOGUE
 }
 
@@ -65,10 +96,10 @@ pub fn reference() -> String {
         format!("\n## {title}\n\n| Id | Depth | Error | Printed by |\n|---|---|---|---|\n{rows}")
     };
     format!(
-        "# Known errors\n\nGenerated from `crates/signatures/catalogue`, which has each pattern, meaning and \
+        "# Known errors\n\nGenerated from `crates/signatures/catalogue` and `packs`, which have each pattern, meaning and \
          remedy. The {} entries are model-written. [Signatures](signatures.md) explains the fields.\n{}",
         built_in().signatures().len(),
-        FAMILIES.iter().map(family).join("")
+        files().filter(|(_, text)| !read(text).is_empty()).map(family).join("")
     )
 }
 
@@ -79,12 +110,29 @@ mod tests {
 
     #[test]
     fn every_file_is_valid_and_read_whole() {
-        for (title, text) in FAMILIES {
+        for (title, text) in files() {
             let checked = Catalogue::parse(text).unwrap_or_else(|reason| panic!("{title}: {reason}"));
             assert_eq!(checked.signatures().len(), read(text).len(), "{title}");
         }
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/catalogue")).unwrap();
-        assert_eq!(files.count(), FAMILIES.len());
+        let count =
+            |folder| std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().count();
+        assert_eq!(
+            [count("catalogue"), count("packs"), packs().len()],
+            [FAMILIES.len(), PACKS.len(), PACKS.len()]
+        );
+    }
+
+    #[test]
+    fn every_kind_has_a_source_and_a_sample_on_each_side() {
+        for rules in packs().iter().flat_map(|pack| &pack.kinds) {
+            let troubled =
+                rules.samples.iter().filter(|sample| sample.state >= crate::State::Warning).count();
+            assert!(
+                rules.upstream.is_some() && (1..rules.samples.len()).contains(&troubled),
+                "{}",
+                rules.kind
+            );
+        }
     }
 
     #[test]
@@ -103,6 +151,7 @@ mod tests {
                 "{id} is noise"
             );
             assert!(!signature.meaning.is_empty() && signature.upstream.is_some(), "{id} is incomplete");
+            assert!(signature.commands.iter().all(|command| !command.lacks_caution()), "{id} states no risk");
             assert!(is_noise || !signature.commands.is_empty(), "{id} has no command");
             assert!(signature.outranks.iter().all(|other| ids.contains(&other)), "{id} outranks no entry");
         }

@@ -11,12 +11,15 @@ use regex::bytes::{Regex, RegexBuilder};
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::literal::Extractor;
 
+use crate::pack::Pack;
 use crate::signature::Signature;
 
 const COMPILED_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Catalogue {
+    /// What the file says besides its signatures.
+    pub(crate) pack: Pack,
     entries: Vec<Entry>,
     starts: Option<AhoCorasick>,
     /// For each word in `starts`, the entry that it belongs to.
@@ -55,11 +58,16 @@ impl Catalogue {
             unfiltered = (0..signatures.len()).collect();
         }
         let entries = signatures.into_iter().map(|signature| Entry { signature, regex: OnceLock::new() });
-        Catalogue { entries: entries.collect(), starts, owners, unfiltered }
+        Catalogue { pack: Pack::default(), entries: entries.collect(), starts, owners, unfiltered }
     }
 
     pub fn signatures(&self) -> impl ExactSizeIterator<Item = &Signature> {
         self.entries.iter().map(|entry| &entry.signature)
+    }
+
+    /// How many signatures, kinds and alerts it describes.
+    pub fn entry_count(&self) -> usize {
+        self.entries.len() + self.pack.kinds.len() + self.pack.alerts.len()
     }
 
     /// Every signature that matches, in the order of the files.

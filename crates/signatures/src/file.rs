@@ -1,4 +1,4 @@
-//! Reads a user's signature file, and refuses a bad one with the line and the reason.
+//! Reads a user's signature file or pack, and refuses a bad one with the line and the reason.
 
 use lazy_regex::regex;
 use mustsee_base::{SIGNATURE_FILE_BYTES, byte_size};
@@ -7,15 +7,20 @@ use mustsee_cluster::syntax::yaml;
 use serde::Deserialize;
 
 use crate::catalogue::{Catalogue, compile};
-use crate::signature::{Depth, Signature, release_range};
+use crate::expression::Variables;
+use crate::pack::{KindRules, State};
+use crate::signature::{CommandTemplate, Depth, Signature, release_range};
 
-/// A plain list, with no `version`, is version 1 too.
-const VERSION: i64 = 1;
+/// Version 2 is a pack. A plain list, with no `version`, is version 1.
+const VERSION: i64 = 2;
+/// The time at which samples are judged.
+const SAMPLE_TIME: &str = "2026-01-01T00:00:00Z";
 const MOST_SIGNATURES: usize = 1000;
 const PATTERN_CHARACTERS: usize = 1000;
 
 #[derive(Deserialize)]
 struct Versioned {
+    #[serde(default)]
     signatures: Vec<Checked>,
 }
 
@@ -34,11 +39,12 @@ impl Catalogue {
         // This reader bounds nesting and aliases, which the typed one does not.
         let tree = yaml::parse_in_full(text).map_err(|error| format!("it is not valid YAML: {error}"))?;
         let list = if let Value::List(_) = tree { &tree } else { tree.get("signatures") };
+        let is_pack = tree.get("version").int() == Some(VERSION);
         let checked = match tree.get("version").int() {
             Some(version) if version > VERSION => {
                 return Err(format!("it has version {version}, and this mustsee reads up to {VERSION}"));
             }
-            _ if list.items().is_empty() => {
+            _ if list.items().is_empty() && !is_pack => {
                 return Err("expected a list of signatures, each with id, pattern, title and remedy".into());
             }
             _ if list.items().len() > MOST_SIGNATURES => {
@@ -55,8 +61,67 @@ impl Catalogue {
             let line = (1..).zip(text.lines()).filter(is_its_line).last().map_or(1, |(number, _)| number);
             return Err(format!("the id {id} is used again at line {line}"));
         }
-        Ok(Catalogue::new(signatures))
+        let mut catalogue = Catalogue::new(signatures);
+        if is_pack {
+            catalogue.pack = serde_yaml::from_str(text).map_err(|error| error.to_string())?;
+            check_pack(&catalogue, text)?;
+        }
+        Ok(catalogue)
     }
+}
+
+fn check_pack(catalogue: &Catalogue, text: &str) -> Result<(), String> {
+    if catalogue.pack.product.is_empty() || catalogue.entry_count() == 0 {
+        return Err("a pack needs `product`, and at least one of `kinds`, `alerts` and `signatures`".into());
+    }
+    if let Some(signature) =
+        catalogue.signatures().find(|signature| signature.commands.iter().any(CommandTemplate::lacks_caution))
+    {
+        return Err(format!("{}: {NEEDS_CAUTION}", signature.id));
+    }
+    catalogue.pack.kinds.iter().try_for_each(|rules| {
+        check_kind(rules).map_err(|reason| {
+            let is_its_line =
+                |line: &str| line.contains("kind") && !line.contains("needs") && line.contains(&rules.kind);
+            format!(
+                "{} at line {}: {reason}",
+                rules.kind,
+                text.lines().position(is_its_line).unwrap_or(0) + 1
+            )
+        })
+    })
+}
+
+const NEEDS_CAUTION: &str = "a command that changes the cluster needs `risk` and `undo`";
+
+fn check_kind(rules: &KindRules) -> Result<(), String> {
+    let of_links = rules.links.iter().flat_map(|link| [&link.name, &link.namespace, &link.when]).flatten();
+    for expression in rules.health.iter().map(|rule| &rule.when).chain(of_links) {
+        expression.compiled().map_err(String::clone)?;
+    }
+    let faults = [
+        (!rules.group.contains('.'), "a pack can describe only custom resources, whose group has a dot"),
+        (rules.commands.iter().any(CommandTemplate::lacks_caution), NEEDS_CAUTION),
+        (
+            rules.health.iter().any(|rule| rule.state >= State::Warning && rule.reason.is_empty()),
+            "a `failing` or `warning` rule needs a `reason`",
+        ),
+        (
+            rules.links.iter().any(|link| link.needs.is_some() == link.explains.is_some()),
+            "a link needs either `needs` or `explains`",
+        ),
+    ];
+    if let Some((_, reason)) = faults.iter().find(|(is_found, _)| *is_found) {
+        return Err((*reason).to_owned());
+    }
+    for (number, sample) in (1..).zip(&rules.samples) {
+        let state = rules.first_holding(&Variables::of(&sample.object, SAMPLE_TIME)).map(|rule| rule.state);
+        if state != Some(sample.state) {
+            let found = state.map_or("no rule holds".into(), |state| format!("it is {state:?}"));
+            return Err(format!("sample {number} should be {:?}, and {found}", sample.state).to_lowercase());
+        }
+    }
+    Ok(())
 }
 
 impl<'de> Deserialize<'de> for Checked {

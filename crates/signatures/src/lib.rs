@@ -1,12 +1,17 @@
-//! Known errors as data: the built-in catalogue, and the signature files with which a team extends it.
+//! Known errors and products as data: the built-in catalogue and packs, and the files with which a team extends them.
 
 mod built_in;
 mod catalogue;
 mod draft;
+mod expression;
 mod file;
+mod judge;
+mod pack;
 mod signature;
 
 pub use built_in::{built_in, reference};
 pub use catalogue::{Catalogue, Match};
 pub use draft::draft;
+pub use judge::{Judgement, Link, Reason};
+pub use pack::{AlertNote, KindRules, State};
 pub use signature::{CommandTemplate, Depth, Signature, TextKind};

@@ -28,6 +28,8 @@ pub struct Signature {
     pub releases: Option<String>,
     #[serde(default)]
     pub remedy: String,
+    /// What the remedy may cost, if it changes the cluster.
+    pub risk: Option<String>,
     #[serde(default)]
     pub commands: Vec<CommandTemplate>,
     #[serde(default)]
@@ -72,6 +74,14 @@ pub struct CommandTemplate {
     pub purpose: String,
     #[serde(default)]
     pub changes_cluster: bool,
+    pub risk: Option<String>,
+    pub undo: Option<String>,
+}
+
+impl CommandTemplate {
+    pub(crate) fn lacks_caution(&self) -> bool {
+        self.changes_cluster && (self.risk.is_none() || self.undo.is_none())
+    }
 }
 
 impl Signature {

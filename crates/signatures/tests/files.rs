@@ -45,7 +45,36 @@ fn a_bad_entry_gets_its_line_and_reason() {
         let refusal = refusal(&format!("{ENTRY}{}", ENTRY.replace("id: a", "id: b").replace(from, to)));
         assert!(refusal.contains(reason) && refusal.contains("line 5"), "{refusal}");
     }
-    assert!(refusal("version: 2\nsignatures: []").contains("version 2"));
+    assert!(refusal("version: 3\nsignatures: []").contains("version 3"));
+}
+
+const PACK: &str = include_str!("samples/pack-v2.yaml");
+
+#[test]
+fn version_2_opens_whole() {
+    let catalogue = Catalogue::parse(PACK).unwrap();
+    assert!(mustsee_base::is_signature_file(PACK));
+    assert_eq!((catalogue.entry_count(), catalogue.alert("OvenCold").is_some()), (3, true));
+}
+
+#[test]
+fn a_bad_pack_gets_its_line_and_reason() {
+    let deep = format!("{}true{}", "(".repeat(400), ")".repeat(400));
+    for (from, to, reason) in [
+        ("== 'Hot'", "== == 'Hot'", "Oven at line 7: `status.state == == 'Hot'` is not valid CEL"),
+        ("status.state == 'Hot'", &*deep, "is not valid CEL"),
+        ("state: Cold }", "state: Hot }", "sample 1 should be failing, and it is healthy"),
+        ("reason: [status.fault], ", "", "needs a `reason`"),
+        (
+            "purpose: Read its events",
+            "purpose: Stop it\n        changes_cluster: true",
+            "needs `risk` and `undo`",
+        ),
+        ("columns:", "colums:", "unknown field `colums`"),
+    ] {
+        let refusal = refusal(&PACK.replace(from, to));
+        assert!(refusal.contains(reason), "{refusal}");
+    }
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use mustsee_api::{LinkKind, LinkState};
 use mustsee_cluster::kube::{matches_labels, matches_with};
-use mustsee_cluster::openshift::releases::Topology;
 use mustsee_cluster::wording::some_of;
 use mustsee_cluster::{Cluster, Field, Kind, Object, kinds};
 
@@ -158,10 +157,8 @@ fn takes(peer: Field<'_>, client: Client<'_>) -> LinkState {
     let takes_any_pod = pods.entries().all(|(_, part)| part.is_empty());
     match client {
         _ if !peer.get("ipBlock").is_empty() => LinkState::Unknown,
-        // Outside OpenShift nothing says where an Ingress's controller runs.
-        Client::Routers if cluster.topology() == Topology::Kubernetes && !cluster.has(kinds::ROUTE) => {
-            LinkState::Unknown
-        }
+        // OpenShift makes a Route for each Ingress. Without one, nothing says where the controller runs.
+        Client::Routers if !cluster.has(kinds::ROUTE) => LinkState::Unknown,
         Client::Routers => {
             let by_namespace = [ROUTERS, HOST_NETWORK]
                 .map(|name| selects_namespace(cluster, namespaces, name))

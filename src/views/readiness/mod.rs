@@ -9,7 +9,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 pub use self::risks::UpdateRisks;
-use super::findings::{command, command_line, prose};
+use super::findings::{collect_line, command, prose};
 use super::props::ViewProps;
 use crate::client::use_query;
 use crate::route::Route;
@@ -177,7 +177,7 @@ fn not_checked(readiness: &Readiness) -> Html {
                         <li>
                             { status(Health::Unknown, &skipped.check) }{ ": " }{ &skipped.reason }
                             if let Some(run) = &skipped.collect {
-                                <ul class="commands">{ command_line("Collect", "What is missing", run, false) }</ul>
+                                <ul class="commands">{ collect_line("What is missing", run) }</ul>
                             }
                         </li>
                     }

@@ -7,7 +7,7 @@ use crate::case::Action;
 use crate::client::use_query;
 use crate::route::params::readiness;
 use crate::route::{Route, View};
-use crate::views::findings::{command_line, prose};
+use crate::views::findings::{collect_line, prose};
 use crate::views::props::ViewProps;
 use crate::widgets::{Intake, evidence, open_button, status};
 
@@ -32,7 +32,7 @@ pub fn card(readiness: &Readiness, props: &ViewProps) -> Html {
                     { "These are only the risks that the cluster recorded. For all of them, drop the update graph's data here." }
                     { open_button(Intake::Ask, "Choose graph data…", "") }
                 </p>
-                <ul class="commands">{ command_line("Collect", "On any machine with a network", GET_GRAPH_DATA, false) }</ul>
+                <ul class="commands">{ collect_line("On any machine with a network", GET_GRAPH_DATA) }</ul>
             }
             { targets(readiness, &props.route) }
         </section>

@@ -24,6 +24,8 @@ impl<'c> Object<'c> {
             // They are large, and say nothing of health.
             kinds::CRD | kinds::CONFIG_MAP | kinds::SECRET => Health::Neutral,
             kinds::CSR if self.conditions().next().is_none() => Health::Warning,
+            kind if kind.is_third_party() && self.is_suspended() => Health::Neutral,
+            kind if kind.is_third_party() && self.trouble().is_some() => Health::Bad,
             _ if matches!(phase(), "Failed" | "Lost" | "Error") => Health::Bad,
             _ => {
                 let counted = match self.replicas() {

@@ -39,7 +39,7 @@ pub struct UnfinishedBootstrap {
     pub state: &'static str,
     /// `None` if it was not collected.
     pub proof: Option<Source>,
-    pub fix: Option<String>,
+    pub fix: Option<mustsee_base::Fix>,
 }
 
 impl<'c> ClusterVersion<'c> {
@@ -116,6 +116,11 @@ impl Cluster {
             Presence::Absent(list) => ("is missing", Some(list), create),
             Presence::NotCollected => ("is probably missing or incomplete", None, create),
         };
+        let fix = mustsee_base::Fix::of(
+            fix,
+            "The etcd and network operators take it to mean that the bootstrap machine is gone.",
+            "Put the ConfigMap back as it was. An etcd member that was removed meanwhile stays removed.",
+        );
         Some(UnfinishedBootstrap { subject, state, proof, fix })
     }
 

@@ -2,9 +2,11 @@
 
 mod certificates;
 pub mod components;
+pub mod etcd_alarm;
 pub mod etcd_log;
 pub mod gates;
 pub mod log_sources;
 pub mod namespaces;
 mod node_logs;
+pub mod pdb_owners;
 pub mod releases;

@@ -1,6 +1,6 @@
 //! What a rule proposes. Whether it is a cause depends on the other hypotheses and on the graph.
 
-use mustsee_api::{Command, Source, Step, Subject, Time};
+use mustsee_api::{Command, Fix, Source, Step, Subject, Time};
 use mustsee_signatures::Depth;
 
 use super::{Clue, Fault, FaultId, Strength};
@@ -138,6 +138,11 @@ impl Hypothesis {
         Hypothesis { remedy: remedy.into(), risk: Some(risk.to_owned()), ..self }
     }
 
+    /// A remedy that only says where to look, and so has no risk to state.
+    pub fn advice(self, remedy: impl Into<String>) -> Hypothesis {
+        Hypothesis { remedy: remedy.into(), risk: None, ..self }
+    }
+
     pub fn permanent_if(self, is_permanent: bool) -> Hypothesis {
         Hypothesis { is_permanent, ..self }
     }
@@ -193,23 +198,22 @@ impl Hypothesis {
     }
 
     /// A command that could not be made, for want of a name, is left out.
-    pub fn command(mut self, step: Step, purpose: &str, run: Option<String>) -> Hypothesis {
-        let command =
-            |run| Command { run, purpose: purpose.to_owned(), changes_cluster: step == Step::Fix, step };
-        self.commands.extend(run.map(command));
+    fn reading(mut self, step: Step, purpose: &str, run: Option<String>) -> Hypothesis {
+        self.commands.extend(run.map(|run| Command::reading(step, purpose, run)));
         self
     }
 
     pub fn confirm(self, purpose: &str, run: Option<String>) -> Hypothesis {
-        self.command(Step::Confirm, purpose, run)
+        self.reading(Step::Confirm, purpose, run)
     }
 
-    pub fn fix(self, purpose: &str, run: Option<String>) -> Hypothesis {
-        self.command(Step::Fix, purpose, run)
+    pub fn fix(mut self, purpose: &str, fix: Option<Fix>) -> Hypothesis {
+        self.commands.extend(fix.map(|fix| Command::changing(purpose, fix)));
+        self
     }
 
     pub fn verify(self, purpose: &str, run: Option<String>) -> Hypothesis {
-        self.command(Step::Verify, purpose, run)
+        self.reading(Step::Verify, purpose, run)
     }
 
     /// Rests its case on one clue of `fault`: cites it first, and is as specific as the clue is. A known cause
@@ -224,6 +228,7 @@ impl Hypothesis {
         if signature.depth == Depth::Cause || self.is_generic {
             self.detail = format!("{} {}", signature.meaning, self.detail).trim().to_owned();
             self.remedy.clone_from(&signature.remedy);
+            self.risk.clone_from(&signature.risk);
             self.commands.extend(commands::of_signature(known, fault, clue));
             self.references.extend(signature.references.iter().cloned());
         }

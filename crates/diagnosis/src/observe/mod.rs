@@ -6,6 +6,7 @@ mod logged;
 mod logs;
 mod others;
 mod platform;
+mod products;
 mod rank;
 mod reading;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use mustsee_signatures::Catalogue;
 pub(crate) use self::callers::Complaint;
 pub(crate) use self::logged::Unblamed;
 pub(crate) use self::logs::{BUDGET_BYTES, Logs};
+pub(crate) use self::products::reasons as product_reasons;
 pub(crate) use self::rank::Ranker;
 pub(crate) use self::reading::{LAST_LINES, read_message};
 use self::warnings::Warnings;
@@ -42,7 +44,9 @@ pub(crate) async fn observe<'c>(
         (Situation::of(cluster), Warnings::of(cluster), Ranker::new(cluster, signatures));
     let mut faults = platform::faults(cluster, &situation, &warnings);
     faults.extend(workloads::faults(cluster, &situation, &warnings));
-    faults.extend(others::faults(cluster, &situation, &warnings));
+    let judged = products::judge(cluster, signatures);
+    faults.extend(others::faults(cluster, &situation, &warnings, &products::by_subject(&judged)));
+    faults.extend(products::faults(&judged, &situation, &warnings));
     // A harmless warning is no failure where nothing else shows one.
     let is_harmless = |fault: &Fault<'_>| {
         let mut messages = fault.clues.iter().filter(|clue| clue.is_message()).peekable();
@@ -87,6 +91,8 @@ pub(crate) async fn observe<'c>(
         logs,
         unblamed,
         ranker,
+        judged,
+        catalogue: signatures,
     };
     let vertices = context.faults.iter().zip(edges::edges(&context)).map(|(fault, edges)| Vertex {
         edges,

@@ -1,8 +1,11 @@
 //! The faults of every other kind, told by the conventions that most APIs share.
 
 use itertools::Itertools;
-use mustsee_api::{Health, Span};
+use mustsee_api::{Health, Span, Subject};
+use mustsee_cluster::kube::Trouble;
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
+use mustsee_signatures::Judgement;
+use rustc_hash::FxHashMap;
 
 use super::Warnings;
 use crate::model::{Clue, Fault, FaultState};
@@ -40,6 +43,7 @@ pub(super) fn faults<'c>(
     cluster: &'c Cluster,
     situation: &Situation<'c>,
     warnings: &Warnings<'c>,
+    of_packs: &FxHashMap<&Subject, &Judgement<'c>>,
 ) -> Vec<Fault<'c>> {
     // A ClusterOperator sums up its own resources, and knows which of their conditions matter.
     let is_summed_up = |kind: &Kind<'_>| {
@@ -50,6 +54,7 @@ pub(super) fn faults<'c>(
         cluster.kinds().filter(|kind| !JUDGED.contains(kind) && !is_summed_up(kind) && !has_no_status(kind));
     let mut faults: Vec<_> = kinds
         .flat_map(|kind| cluster.all(kind))
+        .filter(|object| !of_packs.contains_key(object.subject()))
         .filter_map(|object| fault(situation, warnings, object))
         .collect();
     // Pasted events may be all that is known of an object of any kind.
@@ -66,7 +71,9 @@ pub(super) fn faults<'c>(
 fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<'c>) -> Option<Fault<'c>> {
     // Looking at the text first spares parsing most objects.
     let text = object.text();
+    let is_third_party = object.kind().is_third_party() && text.contains("status");
     if !object.is_partial()
+        && !is_third_party
         && !["conditions", "Failed", "Terminating", "Provision", "errorMessage", "TRANSIENT_FAILURE"]
             .iter()
             .any(|word| text.contains(word))
@@ -89,6 +96,12 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
             && (!text.contains("Failed") || object.at("status.reason").str() == "Copied"))
     {
         return None;
+    }
+    if is_third_party && object.is_suspended() {
+        return None;
+    }
+    if let Some(trouble) = is_third_party.then(|| object.trouble()).flatten() {
+        return by_convention(situation, warnings, object, &trouble);
     }
     let (status, phase) = (object.at("status"), object.at("status.phase"));
     let is_failure = |condition: &mustsee_cluster::kube::Condition<'_>| {
@@ -152,6 +165,25 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
         messages.filter(|message| !message.is_empty()).map(Clue::field).chain(conditions).chain(events),
     );
     Some(fault)
+}
+
+fn by_convention<'c>(
+    situation: &Situation<'c>,
+    warnings: &Warnings<'c>,
+    object: Object<'c>,
+    trouble: &Trouble<'c>,
+) -> Option<Fault<'c>> {
+    let since = trouble.conditions.iter().find_map(|condition| condition.since());
+    let messages =
+        ["errorMessage", "errorDescription", "error", "message"].map(|key| object.at("status").get(key));
+    let fields = messages.iter().filter(|message| message.text().is_some()).chain(&trouble.fields);
+    let conditions = trouble.conditions.iter().copied().map(Clue::condition);
+    let clues =
+        conditions.chain(fields.copied().map(Clue::field)).chain(warnings.about(object, since)).collect_vec();
+    let is_persistent =
+        object.is_partial() || situation.has_lasted(since, PATIENCE) && !situation.is_install_advancing();
+    let first = clues.first()?.clone();
+    Some(Fault { since, clues, ..Fault::new(object, FaultState::Failing, first, is_persistent) })
 }
 
 fn from_events<'c>(warnings: &Warnings<'c>, object: Object<'c>) -> Option<Fault<'c>> {

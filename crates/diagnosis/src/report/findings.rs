@@ -111,12 +111,7 @@ fn add_consequences(context: &Context<'_>, finding: &mut Finding, reach: &Reach)
             .first()
             .filter(|_| context.situation.topology != Topology::Kubernetes)
             .and_then(|link| commands::get(&link.subject));
-        let check = |run| Command {
-            run,
-            purpose: "Check that it is healthy again".into(),
-            changes_cluster: false,
-            step: Step::Verify,
-        };
+        let check = |run| Command::reading(Step::Verify, "Check that it is healthy again", run);
         finding.commands.extend(
             symptom.filter(|run| finding.commands.iter().all(|command| command.run != *run)).map(check),
         );

@@ -86,15 +86,12 @@ fn symptom(context: &Context<'_>, fault: &Fault<'_>, cause: Option<&Hypothesis>)
             };
             let operator = kinds::CLUSTER_OPERATOR.subject("", unread.first().unwrap_or(&names[0]));
             Hypothesis { title, ..plain }
-                .remedy(remedy, "None.")
+                .advice(remedy)
                 .confirm("Read the operator's conditions", commands::describe(&operator))
                 .unproven(commands::inspect(&operator))
         }
         (None, _) => plain
-            .remedy(
-                "Nothing in the input accounts for this. Fix any cause above first, then look again.",
-                "None.",
-            )
+            .advice("Nothing in the input accounts for this. Fix any cause above first, then look again.")
             .confirm("Read its status and events", commands::describe(fault.subject()))
             .unproven(commands::must_gather()),
     };

@@ -160,7 +160,9 @@ fn guess(context: &Context<'_>, group: &[&Fault<'_>]) -> Hypothesis {
     )
     .identified_by(format!("{}/{}", subject.kind, workload_identity(fault.object)))
     .detail(format!("This is the deepest failure that the input shows, and it is not a known error. {says}"))
-    .remedy("Start from this error, and compare with a working cluster.", CHANGES_NOTHING)
+    .advice(
+        "No fix is known for this error. Collect what is named below, and compare with a working cluster.",
+    )
     .unproven(commands::inspect(subject).or_else(commands::must_gather))
     .since(group.iter().filter_map(|fault| fault.since).min())
     .explaining(group.iter().copied())

@@ -30,11 +30,11 @@ pub(crate) enum Needs {
 mod prelude {
     pub(crate) use itertools::Itertools;
     pub(crate) use lazy_regex::regex;
-    pub(crate) use mustsee_api::{Phase, Span, Subject, count_of};
-    pub(crate) use mustsee_cluster::kinds;
+    pub(crate) use mustsee_api::{Fix, Phase, Span, Subject, count_of};
     pub(crate) use mustsee_cluster::log::template;
     pub(crate) use mustsee_cluster::openshift::namespaces::{self, is_platform};
     pub(crate) use mustsee_cluster::openshift::releases::Topology;
+    pub(crate) use mustsee_cluster::{fixes, kinds};
 
     pub(crate) use super::shared::*;
     pub(crate) use super::{Needs, Rule};
@@ -88,6 +88,7 @@ mod services {
     pub(super) mod etcd_unwell;
     pub(super) mod ingress_path;
     pub(super) mod network_plugin;
+    pub(super) mod product_failing;
     pub(super) mod proxy_path;
     pub(super) mod storage;
     pub(super) mod unreachable;
@@ -149,6 +150,7 @@ pub(crate) const ALL: &[Rule] = &[
     services::storage::RULE,
     services::aggregated_api::RULE,
     services::unreachable::RULE,
+    services::product_failing::RULE,
     workloads::image_pull::RULE,
     workloads::missing_reference::RULE,
     workloads::out_of_memory::RULE,

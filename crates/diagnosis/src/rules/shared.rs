@@ -15,8 +15,6 @@ use crate::context::Context;
 use crate::model::{Clue, Fault, Hit, Hypothesis, Impact, Proof, Specificity};
 use crate::text::some_of;
 
-pub(crate) const CHANGES_NOTHING: &str = "None: this changes nothing.";
-
 /// Groups in the order of their keys, so that findings do not depend on hashing. No group is empty.
 pub(crate) fn grouped<T, K: Ord>(
     items: impl IntoIterator<Item = T>,

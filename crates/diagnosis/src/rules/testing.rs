@@ -20,7 +20,8 @@ impl Rule {
         let named: Vec<_> =
             causes.iter().map(|cause| (cause.rule.as_str(), cause.subject.to_string())).collect();
         assert_eq!(named, [(self.id, subject.to_owned())]);
-        assert!(!causes[0].evidence.is_empty() && causes[0].remedy_risk.is_some());
+        assert!(!causes[0].evidence.is_empty());
+        assert!(causes[0].commands.iter().all(|command| !command.changes_cluster || command.undo.is_some()));
         causes[0].clone()
     }
 

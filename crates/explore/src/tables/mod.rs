@@ -2,11 +2,13 @@
 
 mod built_in;
 mod cells;
+mod ceph;
 mod custom;
 mod events;
 mod fields;
 mod inventory;
 mod names;
+mod operators;
 mod order;
 mod reports;
 mod sheet;
@@ -19,6 +21,7 @@ use itertools::Itertools;
 use mustsee_api::{LinkTarget, Row, Table, TablePage, TableQuery, Time, Topic};
 use mustsee_cluster::kube::Event;
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
+use mustsee_signatures::Catalogue;
 
 pub(crate) use self::built_in::{label_selector, pairs};
 pub(crate) use self::cells::age;
@@ -36,6 +39,8 @@ const KEPT_SHEETS: usize = 4;
 /// The latest tables' rows and their latest order, so that scrolling, typing and going back redo little.
 #[derive(Default)]
 pub struct Tables {
+    /// The user's own pack, behind which stand the built-in ones.
+    packs: Rc<Catalogue>,
     /// By topic, the latest first.
     sheets: RefCell<Vec<Keyed<(String, Look), Sheet>>>,
     order: RefCell<Option<Keyed<TableQuery, [usize]>>>,
@@ -57,7 +62,9 @@ pub fn topics(cluster: &Cluster) -> Vec<Topic> {
 }
 
 pub fn unhealthy_first(cluster: &Cluster, kind: Kind<'_>) -> Table {
-    let mut table = Sheet::of_objects(cluster, kind, cluster.all(kind), Look::default()).into_table();
+    let mut table =
+        Sheet::of_objects(cluster, kind, cluster.all(kind), Look::default(), &Catalogue::default())
+            .into_table();
     table.rows.sort_by_key(|row| Reverse(row.health));
     table
 }
@@ -73,6 +80,7 @@ pub(crate) fn summary(object: Object<'_>) -> Vec<(String, String)> {
         object.kind(),
         [object].into_iter(),
         Look { is_wide: true, is_like_oc: false },
+        &Catalogue::default(),
     );
     let cells = columns.into_iter().zip(entries.into_iter().flat_map(|entry| entry.row.cells));
     cells
@@ -83,6 +91,10 @@ pub(crate) fn summary(object: Object<'_>) -> Vec<(String, String)> {
 }
 
 impl Tables {
+    pub fn with(packs: Rc<Catalogue>) -> Tables {
+        Tables { packs, ..Tables::default() }
+    }
+
     /// As [`Tables::page`], but an event's row opens what the event is about, if that was collected.
     pub fn rows(
         &self,
@@ -187,7 +199,7 @@ impl Tables {
                 events::like_oc(cluster.events(), look.is_wide)
             }
             (_, Some(kind)) if kind.name == kinds::EVENT.name => events::sheet(cluster.events()),
-            (_, Some(kind)) => Sheet::of_objects(cluster, kind, cluster.all(kind), look),
+            (_, Some(kind)) => Sheet::of_objects(cluster, kind, cluster.all(kind), look, &self.packs),
             _ => {
                 return Err(format!(
                     "The input holds no kind named \"{}\". The cluster may still have it.",
@@ -222,6 +234,7 @@ impl Sheet {
         kind: Kind<'_>,
         objects: impl Iterator<Item = Object<'c>>,
         look: Look,
+        packs: &Catalogue,
     ) -> Sheet {
         let printed = custom::columns(cluster, kind);
         // OpenShift's API server prints operators itself, with their message.
@@ -231,7 +244,10 @@ impl Sheet {
             let named = |(name, cell): (&str, String)| (name.to_owned(), cell);
             let own: Vec<(String, String)> = match built_in::cells(object).filter(|_| !prefers_printed) {
                 Some(cells) => cells.into_iter().map(named).collect(),
-                None if printed.is_empty() => vec![named(("AGE", age(object.created(), object)))],
+                None if printed.is_empty() => {
+                    let of_pack = if look.is_like_oc { Vec::new() } else { packs.columns(object) };
+                    of_pack.into_iter().chain([named(("AGE", age(object.created(), object)))]).collect()
+                }
                 None => printed.iter().map(|column| (column.name.clone(), column.cell(object))).collect(),
             };
             let all = [named(("NAME", shown_name(object)))].into_iter().chain(own);
@@ -246,7 +262,7 @@ impl Sheet {
             }
             sheet.push(
                 LinkTarget::Object(object.subject().clone()),
-                object.health(),
+                packs.health(object),
                 object.namespace(),
                 cells,
             );

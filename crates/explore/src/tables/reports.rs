@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 use mustsee_api::{Health, LinkTarget, Source, Span, byte_size};
+use mustsee_cluster::kube::Alert;
 use mustsee_cluster::openshift::etcd_log::Operation;
 use mustsee_cluster::{Cluster, Object, Value, decode, kinds};
 
 use super::cells::age;
-use super::inventory;
 use super::sheet::Sheet;
+use super::{ceph, inventory, operators};
 
 type Build = fn(&Cluster) -> Sheet;
 
-pub(super) const ALL: [(&str, Build); 10] = [
+pub(super) const ALL: [(&str, Build); 13] = [
     (inventory::OBJECTS, inventory::objects),
     (inventory::LOGS, inventory::logs),
     ("node-usage", inventory::node_usage),
@@ -22,6 +23,9 @@ pub(super) const ALL: [(&str, Build); 10] = [
     ("route-backends", backends),
     ("node-subnets", subnets),
     ("outages", outages),
+    ("installed-operators", operators::installed),
+    ("ceph-health", ceph::health),
+    ("ceph-osds", ceph::osds),
 ];
 
 const CONFIG_LINES: usize = 1_000_000;
@@ -38,6 +42,9 @@ pub(super) fn note(cluster: &Cluster, topic: &str, is_empty: bool) -> Option<Str
         )),
         "alerts" if is_empty && cluster.alerts().is_some() => {
             Some("Alerts were collected, and none is firing.".into())
+        }
+        "ceph-health" | "ceph-osds" if is_empty => {
+            Some("The input has none of Ceph's reports. If the cluster runs ODF, its own must-gather collects them.".into())
         }
         _ => None,
     }
@@ -130,15 +137,21 @@ fn etcd(cluster: &Cluster) -> Sheet {
     sheet
 }
 
+/// Firing before pending, and the critical ones first.
 fn alerts(cluster: &Cluster) -> Sheet {
-    let mut sheet = Sheet::with_columns(&["NAME", "SEVERITY", "FIRING FOR", "MESSAGE"]);
-    for alert in cluster.alerts().unwrap_or_default() {
-        let firing = alert.since.map(|since| (cluster.now() - since).to_string()).unwrap_or_default();
+    let mut sheet = Sheet::with_columns(&["NAME", "SEVERITY", "STATE", "ACTIVE FOR", "MESSAGE"]);
+    let rank = |alert: &&Alert| {
+        (alert.is_pending, ["critical", "warning"].map(|severity| alert.label("severity") != severity))
+    };
+    for alert in cluster.alerts_with_pending().unwrap_or_default().iter().sorted_by_key(rank) {
+        let age = alert.since.map(|since| (cluster.now() - since).to_string()).unwrap_or_default();
+        let state = if alert.is_pending { "pending" } else { "firing" };
+        let name = alert.label("alertname");
         sheet.push(
-            LinkTarget::File(alert.source.clone()),
+            LinkTarget::Alert(name.to_owned()),
             alert.health(),
             alert.label("namespace"),
-            [alert.label("alertname").into(), alert.label("severity").into(), firing, alert.summary.clone()],
+            [name.into(), alert.label("severity").into(), state.into(), age, alert.summary.clone()],
         );
     }
     sheet

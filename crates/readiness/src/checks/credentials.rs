@@ -74,7 +74,7 @@ pub fn check(plan: &Plan<'_>, found: &mut Found) {
         .detail(state);
         let item = item.remedy(format!("Update the cloud's roles and the Secrets for the CredentialsRequests of {minor}, then set the annotation."));
         return found.add(
-            item.fix("Mark them as prepared", annotate)
+            item.fix("Mark them as prepared", Fix::of(annotate, "An update that waits on this starts at once, and operators fail if their roles lack a permission.", "Remove the annotation. That does not stop an update that has started."))
                 .citing([mode.cite()])
                 .citing(prepared.text().map(|_| prepared.cite())),
         );

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use mustsee_api::Subject;
 use mustsee_cluster::kube::Pod;
+use mustsee_cluster::openshift::pdb_owners;
 
 use super::prelude::*;
 use crate::drain::Trouble;
@@ -64,7 +65,7 @@ fn at_zero(pdb: Object<'_>, held: &[Pod<'_>]) -> Item {
         .remedy("Check that the rollout has finished."),
         false => {
             Item::new(Warning, subject, format!("PDB {} allows no disruption", subject.qualified_name()))
-                .remedy(RELAX)
+                .remedy(pdb_owners::advice(cluster, subject).unwrap_or(RELAX.into()))
         }
     };
     item.detail(format!(
@@ -102,7 +103,10 @@ fn of_workload(workload: &Subject, troubles: &[(Pod<'_>, &Trouble<'_>)]) -> Opti
         .detail(format!(
             "Pods of {workload} on that node have nowhere else to go, so the first evictions use the PDB up."
         ))
-        .remedy("Make room for them on another node, or relax the PDB for the update.")
+        .remedy(match pdb_owners::advice(pdb.cluster(), pdb.subject()) {
+            Some(_) => "Make room for them on another node. The PDB is an operator's, so leave it as it is.",
+            None => "Make room for them on another node, or relax the PDB for the update.",
+        })
         .confirm("See where its pods run", oc!("oc -n {} get pods -o wide", pod.0.namespace()))
         .citing([pdb.at("status.disruptionsAllowed").cite()]),
         Trouble::NoController => Item::new(Warning, workload, format!("{workload} has no controller"))

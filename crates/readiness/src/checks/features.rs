@@ -88,7 +88,7 @@ fn cgroup_v1(plan: &Plan<'_>, minor: Minor, found: &mut Found) {
         found.add(
             item.fix(
                 "Switch to cgroup v2",
-                commands::merge_patch(config.subject(), r#"{"spec":{"cgroupMode":"v2"}}"#),
+                Fix::of(commands::merge_patch(config.subject(), r#"{"spec":{"cgroupMode":"v2"}}"#), "Every node drains and reboots, and programs that know only cgroup v1 misread their limits.", "Set it to v1 again before the update, which reboots every node again."),
             )
             .citing([mode.cite()]),
         );

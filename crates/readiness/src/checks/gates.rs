@@ -27,7 +27,7 @@ pub fn overrides(plan: &Plan<'_>, found: &mut Found) {
             })
             .remedy("Remove the overrides. Any manual change to those objects is then overwritten.");
         found.add(
-            item.fix("Remove them", commands::remove_overrides(version.0.subject()))
+            item.fix("Remove them", fixes::remove_overrides(version.0.subject()))
                 .citing(names.iter().map(|name| name.cite())),
         );
     }
@@ -60,7 +60,7 @@ pub fn acknowledgements(plan: &Plan<'_>, found: &mut Found) {
             .detail(format!("{wrong}It says: {}", brief(gate.str())));
         found.add(
             item.remedy("Do what the gate asks, then acknowledge it.")
-                .fix("Acknowledge the gate", commands::acknowledge(key))
+                .fix("Acknowledge the gate", fixes::acknowledge(key))
                 .citing([gate.cite(), proof]),
         );
     }
@@ -71,7 +71,10 @@ pub fn acknowledgements(plan: &Plan<'_>, found: &mut Found) {
             .detail("A key must begin like `ack-4.18-`, and any other refuses the update.");
         found.add(
             item.remedy("Remove the key.")
-                .fix("Edit the ConfigMap", commands::on(gates.subject(), "edit", ""))
+                .fix(
+                    "Edit the ConfigMap",
+                    fixes::edit(gates.subject(), "An update that waits on this gate starts at once."),
+                )
                 .citing([gate.cite()]),
         );
     }

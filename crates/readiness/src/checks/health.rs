@@ -101,9 +101,9 @@ pub fn etcd(plan: &Plan<'_>, found: &mut Found) {
         }
     }
     if let Some(alarm) = cluster.etcd_alarm() {
-        let item = Item::new(Blocker, &etcd, "etcd has raised an alarm, and refuses writes")
-            .remedy("Take a backup, free space and defragment, then disarm the alarm.");
-        found.add(item.citing([alarm]));
+        found.add(
+            Item::new(Blocker, &etcd, alarm.kind.title()).remedy(alarm.kind.remedy()).citing([alarm.source]),
+        );
     }
     let masters = cluster.nodes().filter(|node| node.is_control_plane()).count();
     if members.len() < masters.max(1) && report.is_none() {

@@ -51,7 +51,7 @@ pub fn pools(plan: &Plan<'_>, found: &mut Found) {
                 .detail(detail)
                 .remedy("Unpause it, unless that is planned. Any pending change then reboots its nodes.");
             found.add(
-                item.fix("Unpause the MCP", commands::unpause(subject))
+                item.fix("Unpause the MCP", fixes::unpause(subject))
                     .citing([pool.0.at("spec.paused").cite()]),
             );
         } else if pool.is_behind() && pool.degraded().is_none() {
@@ -93,7 +93,7 @@ pub fn nodes(plan: &Plan<'_>, found: &mut Found) {
         } else if node.is_cordoned() && !node.is_changing_config() {
             let item = unavailable("cordoned").remedy("Find out who cordoned it and why, then uncordon it.");
             found.add(
-                item.fix("Uncordon it", oc!("oc adm uncordon {}", subject.name))
+                item.fix("Uncordon it", fixes::uncordon(&subject.name))
                     .citing([node.0.at("spec.unschedulable").cite()]),
             );
         } else if let Some(pressure) = node.0.conditions().find(|condition| condition.health() == Health::Bad)
@@ -127,8 +127,7 @@ pub fn skew(plan: &Plan<'_>, found: &mut Found) {
         let item = Item::new(Blocker, pool.map_or(nodes[0].0, |pool| pool.0).subject(), title)
             .detail(format!("They are {names}."))
             .remedy("Let them update to the current release, or replace them.");
-        let unpause =
-            pool.filter(|pool| pool.is_paused()).and_then(|pool| commands::unpause(pool.0.subject()));
+        let unpause = pool.filter(|pool| pool.is_paused()).and_then(|pool| fixes::unpause(pool.0.subject()));
         found.add(
             item.confirm("List the versions", oc!("oc get nodes"))
                 .fix("Unpause the MCP", unpause)

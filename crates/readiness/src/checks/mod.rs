@@ -17,13 +17,14 @@ use crate::plan::Plan;
 
 mod prelude {
     pub(super) use itertools::Itertools;
+    pub(super) use mustsee_api::Fix;
     pub(super) use mustsee_api::Severity::{Blocker, Note, Warning};
     pub(super) use mustsee_api::{Span, count_of};
     pub(super) use mustsee_cluster::kube::Minor;
     pub(super) use mustsee_cluster::openshift::namespaces;
     pub(super) use mustsee_cluster::openshift::releases::Topology;
     pub(super) use mustsee_cluster::wording::{brief, some_of};
-    pub(super) use mustsee_cluster::{Object, Presence, commands, kinds, oc};
+    pub(super) use mustsee_cluster::{Object, Presence, commands, fixes, kinds, oc};
 
     pub(super) use super::{Found, MUST_GATHER};
     pub(super) use crate::item::Item;

@@ -119,7 +119,14 @@ pub fn health(plan: &Plan<'_>, found: &mut Found) {
             .remedy("Finish the operator's update before the cluster's.");
             found.add(
                 item.confirm("Read its status", commands::describe(subscription.subject()))
-                    .fix("Approve its InstallPlan", approve)
+                    .fix(
+                        "Approve its InstallPlan",
+                        Fix::of(
+                            approve,
+                            "Every operator in that InstallPlan is updated at once.",
+                            "It cannot be undone: OLM does not downgrade.",
+                        ),
+                    )
                     .citing([current.cite()]),
             );
         }

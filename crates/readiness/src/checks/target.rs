@@ -181,6 +181,12 @@ pub fn settled(plan: &Plan<'_>, found: &mut Found) {
 }
 
 pub fn known_risks(plan: &Plan<'_>, found: &mut Found) {
+    let is_hosted = plan.cluster.topology() == Topology::Hosted;
+    let hosted = if is_hosted {
+        " A hosted cluster is updated from its HostedCluster, on the management cluster."
+    } else {
+        ""
+    };
     for risk in plan.risks.iter().filter(|risk| risk.exposure != Exposure::DoesNotApply) {
         let mut item =
             about_version(plan, Warning, format!("The known risk {} {}", risk.name, risk.exposure.label()));
@@ -188,7 +194,7 @@ pub fn known_risks(plan: &Plan<'_>, found: &mut Found) {
         let fixed =
             risk.fixed_in.as_ref().map(|release| format!(" It is fixed in {release}.")).unwrap_or_default();
         let remedy = format!(
-            "Read {}, then accept the risk or choose another release.{fixed}{}",
+            "Read {}, then accept the risk or choose another release.{fixed}{}{hosted}",
             if risk.url.is_empty() { "about it" } else { &risk.url },
             suggestion(plan)
         );
@@ -196,10 +202,8 @@ pub fn known_risks(plan: &Plan<'_>, found: &mut Found) {
             .detail(format!("{} {}", brief(&risk.message), risk.reason))
             .remedy(remedy)
             .citing(risk.evidence.iter().cloned());
-        found.add(item.fix(
-            "To accept the risks, and start the update",
-            oc!("oc adm upgrade --to={} --allow-not-recommended", plan.to),
-        ));
+        let start = fixes::update_to(&plan.to.to_string(), "--allow-not-recommended");
+        found.add(item.fix("To accept the risks, and start the update", start.filter(|_| !is_hosted)));
     }
     match plan.graph {
         _ if plan.from.is_none() || plan.to.release.is_none() => found.cannot_tell(

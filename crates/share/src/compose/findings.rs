@@ -27,10 +27,8 @@ impl Composer<'_> {
         let step = |link: &api::ChainLink| {
             (self.clean(&link.subject.to_string()), self.clean_to(&link.text, STEP_CHARACTERS))
         };
-        let command = |command: &api::Command| {
-            let warning = if command.changes_cluster { " (changes the cluster)" } else { "" };
-            (self.clean(&format!("{}{warning}", command.purpose)), self.clean(&command.run))
-        };
+        let command =
+            |command: &api::Command| (self.clean(&command.purpose_with_caution()), self.clean(&command.run));
         let commands = |verifies| {
             finding.commands.iter().filter(move |own| (own.step == Step::Verify) == verifies).map(command)
         };

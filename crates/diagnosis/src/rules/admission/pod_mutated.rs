@@ -50,7 +50,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                 "The pods lose what it gave them, such as a mesh proxy or an agent.",
             )
 .confirm("Read which pods it selects", commands::on(webhook.subject(), "get", "-o yaml"))
-.fix("Afterwards, have the pod admitted again", commands::on(pod.subject(), "delete", ""))
+.fix("Afterwards, have the pod admitted again", fixes::recreate(pod.object))
             .since(pod.since)
             .citing([name.cite(), pod.decisive().cite(), webhook.cite()]);
         hypothesis.explaining(additions.iter().filter(|_| is_failing).map(|addition| addition.pod))

@@ -54,8 +54,8 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                 "Workloads that rely on its priority may get another SCC when they next restart.",
             )
             .confirm("Compare the SCCs' priorities", oc!("oc get scc"))
-            .fix("Remove its priority", commands::merge_patch(&subject, r#"{"priority":null}"#).filter(|_| priority.is_some() && name != "anyuid"))
-            .fix("Have the pod admitted again", commands::on(pod.subject(), "delete", ""))
+            .fix("Remove its priority", Fix::of(commands::merge_patch(&subject, r#"{"priority":null}"#), "New pods that relied on it may be admitted under a stricter SCC, and fail.", "Note the priority first, and set it again.").filter(|_| priority.is_some() && name != "anyuid"))
+            .fix("Have the pod admitted again", fixes::recreate(pod))
             .verify("Check that its pods are ready", commands::rollout_status(pod.workload().subject()))
             .since(hits[0].fault.since)
             .explaining(faults(&hits))

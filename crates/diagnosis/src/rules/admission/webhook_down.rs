@@ -81,7 +81,7 @@ fn blocking(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
         )
         .confirm("See whether anything serves it", oc!("oc -n {} get endpointslices -l kubernetes.io/service-name={}", namespace, service).filter(|_| !denies))
         .confirm("Read and save the configuration", if webhook.is_some() { commands::on(&subject, "get", "-o yaml") } else { list.clone() })
-        .fix("As a last resort, remove it", commands::on(&subject, "delete", "").filter(|_| webhook.is_some() && !is_own && !denies))
+        .fix("As a last resort, remove it", fixes::delete(&subject, "Writes that it would have refused or changed are admitted as they are.", "Save the configuration first, and apply it again. What was admitted meanwhile stays.").filter(|_| webhook.is_some() && !is_own && !denies))
         .since(hits.iter().filter_map(|hit| hit.fault.since).min())
         .explaining(faults(hits))
         .citing(hits.iter().rev().map(Hit::cite))

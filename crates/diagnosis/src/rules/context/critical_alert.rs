@@ -32,6 +32,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                 duration(context, alerts[0])
             );
             from_alert(
+                context,
                 if is_only_trouble { Impact::Failure } else { Impact::Risk },
                 &alerts[0].subject(),
                 title,
@@ -55,6 +56,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .faults_of(kinds::CLUSTER_VERSION)
             .filter(|version| crate::text::names_in(&version.clues[0].message).contains(alert.label("name")));
         from_alert(
+            context,
             Impact::Failure,
             &subject,
             format!("{subject} is failing, by alert {}{reason}", alert.label("alertname")),
@@ -72,17 +74,24 @@ fn duration(context: &Context<'_>, alert: &Alert) -> String {
     context.situation.duration(alert.since.filter(|_| context.cluster.capture().is_some()))
 }
 
-fn from_alert(impact: Impact, subject: &Subject, title: String, alert: &Alert) -> Hypothesis {
+fn from_alert(
+    context: &Context<'_>,
+    impact: Impact,
+    subject: &Subject,
+    title: String,
+    alert: &Alert,
+) -> Hypothesis {
     // Prometheus leaves a template in the text when it cannot expand it.
     let summary = regex!(r"\{\{[^}]*\}\}").replace_all(&alert.summary, "(unknown)");
-    let remedy = if alert.runbook.is_some() {
-        "Follow the alert's runbook."
-    } else {
-        "Start from what the alert describes."
+    let note = context.catalogue.alert(alert.label("alertname"));
+    let remedy = match note {
+        Some(note) => &note.check,
+        None if alert.runbook.is_some() => "Follow the alert's runbook.",
+        None => "Start from what the alert describes.",
     };
     let hypothesis = Hypothesis::new(impact, Proof::Inferred, Specificity::Component, subject, title)
-        .detail(brief(&summary))
-        .remedy(remedy, "It depends on the step that you take.")
+        .detail(format!("{} {}", note.map_or("", |note| &note.meaning), brief(&summary)))
+        .advice(remedy)
         .confirm(
             "Look at the pods in its namespace",
             oc!("oc -n {} get pods", alert.label("namespace")).filter(|_| subject.kind == "Alert"),
@@ -106,6 +115,18 @@ mod tests {
                 },
             });
             healthy().file("monitoring/alerts.json", &reply.to_string()).clone()
+        };
+        RULE.blames(&in_state("firing"), "Alert DiskFull");
+        assert_eq!(RULE.roles(&in_state("pending")), []);
+    }
+
+    #[test]
+    fn an_insights_archive_has_its_alerts_as_series() {
+        let in_state = |state| {
+            let series = format!(
+                "ALERTS{{alertname=\"DiskFull\",alertstate=\"{state}\",severity=\"critical\"}} 1 5\n"
+            );
+            healthy().file("config/metrics", &series).clone()
         };
         RULE.blames(&in_state("firing"), "Alert DiskFull");
         assert_eq!(RULE.roles(&in_state("pending")), []);

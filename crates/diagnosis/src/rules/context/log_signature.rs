@@ -102,14 +102,6 @@ fn hypothesis(context: &Context<'_>, group: &[(&Fault<'_>, &Clue<'_>, &Match<'_>
     ))
     .permanent_if(is_own)
     .detail(seen)
-    .remedy(
-        "",
-        if is_alone {
-            "Check first that the error is still current."
-        } else {
-            "It depends on the step that you take."
-        },
-    )
     .unproven_if(is_alone, commands::must_gather())
     .since(group.iter().filter_map(|(fault, ..)| fault.since).min())
     .explaining(group.iter().map(|(fault, ..)| *fault))

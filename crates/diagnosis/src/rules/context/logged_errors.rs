@@ -62,7 +62,7 @@ fn note(log: &Unblamed<'_>) -> Hypothesis {
             log.subject.qualified_name()
         ))
         .detail(listed.clone().map(describe).join(" "))
-        .remedy(remedy, CHANGES_NOTHING)
+        .advice(remedy)
         .citing(listed.map(Clue::cite))
         .citing(proof)
 }
@@ -90,7 +90,8 @@ fn own_signatures(log: &Unblamed<'_>) -> Vec<Hypothesis> {
         let note = Hypothesis::risk_or_note(Impact::Note, log.subject, title).detail(describe(clue));
         Some(Hypothesis {
             rule: signature.id.clone(),
-            ..note.remedy(&signature.remedy, CHANGES_NOTHING).citing([clue.cite()])
+            risk: signature.risk.clone(),
+            ..note.advice(&signature.remedy).citing([clue.cite()])
         })
     };
     log.clues.iter().filter(|clue| clue.strength == Strength::OwnSignature).filter_map(note).collect()

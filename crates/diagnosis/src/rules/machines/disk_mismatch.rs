@@ -55,7 +55,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                 "The force file skips validation, overwrites the change and reboots the node.",
             )
             .confirm("Look at it on the node", look)
-            .fix("Or have the daemon overwrite it", oc!("oc debug node/{} -- chroot /host touch /run/machine-config-daemon-force", node))
+            .fix("Or have the daemon overwrite it", Fix::of(oc!("oc debug node/{} -- chroot /host touch /run/machine-config-daemon-force", node), "The node may drain and reboot, and every manual change to its managed files is lost.", "It cannot be undone. Save the changed files first."))
             .citing(difference.map(|line| line.cite("")))
     };
     grouped(node_reports(context, mismatch), |report| report.part.clone()).map(hypothesis).collect()

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use mustsee_cluster::Object;
 use mustsee_cluster::kube::{Node, Pod};
+use mustsee_cluster::openshift::pdb_owners;
 
 use crate::rules::prelude::*;
 
@@ -22,7 +23,7 @@ pub(crate) const RULE: Rule = Rule {
 const STILL_REFUSED: Span = Span::minutes(8);
 /// A PDB may hold a pod for a while, until its replacement is ready.
 const ROUTINE: Span = Span::minutes(30);
-const RISK: &str = "Deleting the pod yourself overrides its owner's protection, and may cause an outage.";
+const RISK: &str = "Getting past a PDB, or deleting the pod by hand, may cause an outage.";
 const CONTROLLER_LOG: &str = "oc -n openshift-machine-config-operator logs deployment/machine-config-controller -c machine-config-controller";
 
 struct Refusal<'c> {
@@ -82,7 +83,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             format!("{} cannot drain", nodes_phrase(reports.iter().map(|report| report.node.name.as_str())));
         let hypothesis = Hypothesis::new(Impact::Outage, Proof::Inferred, Specificity::Exact, pool.map_or(first, |pool| pool.0.subject()), title)
             .detail(format!("A pod refuses eviction, usually because of a PDB. Only the machine-config controller's log names it, and the input does not. It says: {}", brief(&reports[0].reason)))
-            .remedy("Find the pod in that log. Then add or fix a replica, or relax its PDB until the node has drained.", RISK)
+            .remedy("Find the pod in that log. Then add or fix a replica. Only an application's own PDB may be relaxed, and never that of etcd, Ceph or another operator.", RISK)
             .confirm("Find the pod", oc!(CONTROLLER_LOG))
             .confirm("Find the PDBs that allow no disruption", oc!("oc get pdb -A"))
             .unproven(commands::inspect(&kinds::POD.subject(namespaces::MACHINE_CONFIG, "")));
@@ -112,7 +113,11 @@ fn by_hand(context: &Context<'_>) -> Option<Hypothesis> {
     let hypothesis = Hypothesis::new(Impact::Outage, Proof::Inferred, Specificity::Exact, pdb, title)
         .permanent()
         .detail("That is the only PDB shown in its namespace that allows no disruption.")
-        .remedy("Add or fix a replica, or relax the PDB until the node has drained.", RISK)
+        .remedy(
+            pdb_owners::advice(context.cluster, pdb)
+                .unwrap_or("Add or fix a replica, or relax the PDB until the node has drained.".into()),
+            RISK,
+        )
         .confirm("Check that it selects the pod", commands::describe(pdb));
     Some(hypothesis.explaining([hit.fault]).citing([hit.cite(), allowed.cite()]))
 }
@@ -206,11 +211,16 @@ fn blocker(
         None => (
             "refuses eviction".into(),
             "It is still being refused at the end of the log. Its PDB is not in the input.".to_owned(),
-            "Add or fix a replica, or relax its PDB until the node has drained.",
+            "Add or fix a replica. If no operator owns its PDB, that may be relaxed until the node has drained.",
+        ),
+        Some(pdb) if failing_twins.is_empty() && collected.is_some_and(|pod| !Pod(pod).is_ready()) => (
+            format!("is held by PDB {}", pdb.name()),
+            "The pod is not ready, and the PDB protects unhealthy pods too while it has too few healthy ones.".to_owned(),
+            "Fix the pod, or let the PDB evict unhealthy pods.",
         ),
         Some(pdb) if failing_twins.is_empty() => (
             format!("is held by PDB {}", pdb.name()),
-            "The PDB allows no disruption although no replica in the input is failing, so waiting will not help.".to_owned(),
+            "The PDB allows no disruption, although no replica in the input is failing.".to_owned(),
             "Add a replica, or relax the PDB until the node has drained.",
         ),
         Some(pdb) => (
@@ -240,9 +250,9 @@ fn blocker(
         && pdb.is_some()
         && failing_twins.is_empty()
         && context.cluster.complete_list(kinds::POD, namespace).is_some();
-    let relax = pdb.filter(|_| pdbs.len() == 1).and_then(|pdb| {
-        commands::merge_patch(pdb.subject(), r#"{"spec":{"minAvailable":null,"maxUnavailable":"100%"}}"#)
-    });
+    let of_owner = pdb_owners::advice(context.cluster, pdb.map_or(pod, Object::subject))
+        .filter(|_| !is_terminating && pdbs.len() <= 1);
+    let relax = pdb.filter(|_| pdbs.len() == 1 && of_owner.is_none()).and_then(fixes::relax);
     Hypothesis::new(
         Impact::Outage,
         if is_shown { Proof::Shown } else { Proof::Inferred },
@@ -251,7 +261,7 @@ fn blocker(
         title,
     )
     .detail(format!("{why}{others}"))
-    .remedy(remedy, RISK)
+    .remedy(of_owner.as_deref().unwrap_or(remedy), RISK)
     .confirm(
         "Read and save the namespace's PDBs",
         oc!("oc -n {} get pdb -o yaml", namespace).filter(|_| !is_terminating),
@@ -328,6 +338,24 @@ mod tests {
             "PodDisruptionBudget shop/pdb-0",
         );
         assert!(two.title.contains("more than one PDB (pdb-0 and pdb-1)"), "{}", two.title);
+    }
+
+    #[test]
+    fn only_the_users_own_pdb_is_offered_for_relaxing() {
+        let fixes = |metadata| {
+            let mut sketch = held_by(&[json!({})], 0, EVICTING);
+            sketch.patch(
+                "PodDisruptionBudget",
+                "pdb-0",
+                json!({"metadata": metadata, "spec": {"minAvailable": "50%"}}),
+            );
+            let commands = RULE.blames(&sketch, "PodDisruptionBudget shop/pdb-0").commands;
+            commands.into_iter().filter(|command| command.changes_cluster).collect::<Vec<_>>()
+        };
+        let own = fixes(json!({}));
+        assert!(own[0].run.ends_with(r#"'{"spec":{"maxUnavailable":null,"minAvailable":0}}'"#), "{own:?}");
+        assert!(own[0].undo.as_ref().unwrap().contains(r#""minAvailable":"50%""#));
+        assert_eq!(fixes(json!({"ownerReferences": [{"kind": "Cluster", "name": "db"}]})), []);
     }
 
     #[test]

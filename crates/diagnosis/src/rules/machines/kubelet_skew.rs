@@ -62,7 +62,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             },
             "Each of those nodes drains and reboots.",
         )
-        .fix("Unpause the MCP", paused.and_then(|pool| commands::unpause(pool.0.subject())))
+        .fix("Unpause the MCP", paused.and_then(|pool| fixes::unpause(pool.0.subject())))
         .verify("Check the kubelets' versions", oc!("oc get nodes"))
         .citing(paused.map(|pool| pool.0.at("spec.paused").cite()))
         .citing([oldest.kubelet_version()].into_iter().chain(stated).map(|version| version.cite()))

@@ -39,10 +39,10 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                     true => "Fix what the provider reports, then delete the failed Machines so that their MachineSet makes new ones.",
                     false => "Fix what the provider reports. With no error, read the machine's console: it may not reach its Ignition source.",
                 },
-                if is_master { "A control-plane Machine needs its etcd member replaced; do not just delete it." } else { "Low." },
+                if is_master { "A control-plane Machine needs its etcd member replaced; do not just delete it." } else { "Deleting a Machine destroys its instance and its local disks." },
             )
             .confirm("Read its status and events", commands::describe(first.subject()))
-            .fix("Afterwards, replace it", commands::on(first.subject(), "delete", "").filter(|_| has_failed && !is_master))
+            .fix("Afterwards, replace it", fixes::delete(first.subject(), "Its instance and its local disks are destroyed.", "It cannot be undone, but its MachineSet creates a new Machine.").filter(|_| has_failed && !is_master && !first.object.at("metadata.ownerReferences").is_empty()))
             .verify("Watch the Machines reach Running", oc!("oc -n {} get machines.machine.openshift.io", namespaces::MACHINE_API))
             .since(first.since.or(first.object.created()))
             .explaining(machines.iter().copied().chain(nodes).chain(waiting_for_nodes(context)))

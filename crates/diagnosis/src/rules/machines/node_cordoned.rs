@@ -32,7 +32,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .detail("A cordoned node takes no pods, and counts against its MCP's `maxUnavailable`, which is 1 by default.")
         .remedy("If its maintenance is over and no drain is under way, uncordon it.", "Pods are scheduled there again.")
         .confirm("Read its annotations and events", commands::describe(first.subject()))
-        .fix("Uncordon it", oc!("oc adm uncordon {}", first.object.name()))
+        .fix("Uncordon it", fixes::uncordon(first.object.name()))
         .since(first.since)
         .explaining(cordoned.iter().copied())
         .citing(cordoned.iter().map(|node| node.clues[0].cite()));

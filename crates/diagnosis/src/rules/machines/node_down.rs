@@ -135,7 +135,7 @@ fn with_advice(
         _ if has_etcd_member => {
             "Never reboot a second node with an etcd member while one is down: etcd loses its quorum."
         }
-        _ => "Low: its pods are already down.",
+        _ => "A reboot loses what is only in memory, so save the console output and the journal first.",
     };
     hypothesis
         .remedy(format!("Get the machine's console output and journal, and fix what they show.{pause}"), risk)

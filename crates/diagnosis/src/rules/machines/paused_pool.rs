@@ -31,7 +31,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
                 if misses_ca { " and, before 4.13, in an expired kubelet CA" } else { "" }
             ))
             .remedy("Unpause it in a maintenance window.", "Every node of the MCP drains and reboots.")
-            .fix("Unpause the MCP", commands::unpause(pool.0.subject()))
+            .fix("Unpause the MCP", fixes::unpause(pool.0.subject()))
             .verify("Watch its nodes update", commands::get(pool.0.subject()))
             .citing([pool.0.at("spec.paused").cite(), pool.target().cite()])
     };

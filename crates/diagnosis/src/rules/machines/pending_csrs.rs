@@ -120,7 +120,14 @@ fn hypothesis(context: &Context<'_>, requests: &[Request<'_>]) -> Hypothesis {
             "Approving a stranger's CSR lets it join the cluster.",
         )
         .confirm("List the CSRs", oc!("oc get csr"))
-        .fix(&approval, (!latest.is_empty()).then(|| format!("oc adm certificate approve {latest}")))
+        .fix(
+            &approval,
+            Fix::of(
+                (!latest.is_empty()).then(|| format!("oc adm certificate approve {latest}")),
+                "Whoever filed them can act as those nodes.",
+                "It cannot be undone: a certificate is valid until it expires.",
+            ),
+        )
         .verify("Check that the nodes are Ready", oc!("oc get nodes"))
         .since(oldest.created())
         .citing(requests.iter().unique_by(|request| &request.node).map(|request| request.object.cite()))

@@ -56,7 +56,14 @@ fn hypothesis(context: &Context<'_>, unit: Object<'_>) -> Option<Hypothesis> {
             "Starting it during maintenance puts the machine back to work too early.",
         )
         .confirm("On the machine, read why it stopped", oc!("journalctl -u {} -n 100 --no-pager", name))
-        .fix("On the machine, start it", oc!("systemctl start {}", name).filter(|_| is_stopped))
+        .fix(
+            "On the machine, start it",
+            Fix::of(
+                oc!("systemctl start {}", name).filter(|_| is_stopped),
+                "Someone may have stopped it for maintenance.",
+                "Stop the unit again.",
+            ),
+        )
         .verify("On the machine, check that it runs", oc!("systemctl is-active {}", name))
         .explaining(context.faults.iter().filter(follows).filter(|_| is_stopped))
         .citing([active.cite()]);

@@ -25,16 +25,22 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             .all(kinds::CONNECTIVITY_CHECK)
             .filter(|_| is_served == Some(true))
             .filter_map(|check| check.condition_is("Reachable", "False"));
-        let (state, remedy) = match is_served {
-            Some(true) => (
-                " although its backend is ready",
-                "Check the overlay between nodes: MTU, firewall and NIC offload. The connectivity checks show which pairs fail.",
-            ),
-            Some(false) => (
-                " because nothing serves it",
-                "Restore its backend, or delete the APIService if its operator is gone.",
-            ),
-            None => ("", "Check its backend. If its operator is gone, delete the APIService."),
+        let group = first.object.name().split_once('.').map_or("", |(_, group)| group);
+        let is_of_release = is_platform(namespace)
+            || group.ends_with(".openshift.io")
+            || group == "packages.operators.coreos.com"
+            || (group == "metrics.k8s.io" && context.situation.topology != Topology::Kubernetes);
+        let state = match is_served {
+            Some(true) => " although its backend is ready",
+            Some(false) => " because nothing serves it",
+            None => "",
+        };
+        let advise = |hypothesis: Hypothesis| {
+            match is_served {
+            Some(true) => hypothesis.advice("Check the overlay between nodes: MTU, firewall and NIC offload. The connectivity checks show which pairs fail."),
+            _ if is_of_release => hypothesis.advice("Find why its backend's pods are not ready, and bring them back. Keep the APIService, which belongs to OpenShift or one of its operators."),
+            _ => hypothesis.remedy("Restore its backend, or delete the APIService if its product was removed.", "Deleting an APIService removes that API from the cluster."),
+        }
         };
         let server =
             if name.is_empty() { "One Service".to_owned() } else { format!("Service {namespace}/{name}") };
@@ -43,19 +49,19 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             edge.kind == crate::model::EdgeKind::NeedsApiOf
                 && services.iter().any(|service| service.id == edge.to)
         });
-        Hypothesis::new(if has_clients { Impact::Failure } else { Impact::Contributing }, Proof::Inferred, Specificity::Component, first.subject(), format!("{} is unavailable{state}", first.subject()))
+        let hypothesis = Hypothesis::new(if has_clients { Impact::Failure } else { Impact::Contributing }, Proof::Inferred, Specificity::Component, first.subject(), format!("{} is unavailable{state}", first.subject()))
             .detail(format!(
                 "{server} should answer for {}. Discovery and namespace deletion fail while it does not. It says: {}",
                 count_of(services.len(), "API"),
                 first.clues[0].brief()
             ))
-            .remedy(remedy, "Deleting an APIService removes that API from the cluster.")
             .confirm("Look at its backend", oc!("oc -n {} get pods,endpointslices -o wide", namespace).or(commands::describe(first.subject())))
             .verify("Wait until it is Available", commands::on(first.subject(), "wait", "--for=condition=Available"))
             .since(first.since)
             .shared_by(services.iter().copied())
             .citing([first.clues[0].cite()])
-            .citing(outages.map(|outage| outage.cite()))
+            .citing(outages.map(|outage| outage.cite()));
+        advise(hypothesis)
     };
     grouped(down, |service| service.object.at("spec.service.namespace").str()).map(hypothesis).collect()
 }

@@ -98,7 +98,12 @@ fn in_secret(secret: Object<'_>, leaf: &Certificate, complaints: &[Hit<'_, '_>])
     .confirm("Read its dates", commands::certificate_dates(subject))
     .fix(
         "Have service-ca issue it again",
-        commands::on(subject, "delete", "").filter(|_| is_serving_certificate),
+        fixes::delete(
+            subject,
+            "Pods that start before it is issued again cannot mount it, and running pods may need a restart.",
+            "It cannot be undone, but service-ca creates a new Secret.",
+        )
+        .filter(|_| is_serving_certificate),
     )
     .since(has_expired.then_some(leaf.not_after))
     .explaining(faults(complaints))

@@ -1,5 +1,7 @@
-//! etcd is too slow, or out of space.
+//! etcd is too slow, out of space, or corrupt.
 
+use mustsee_cluster::kube::Pod;
+use mustsee_cluster::openshift::etcd_alarm::AlarmKind;
 use mustsee_cluster::openshift::etcd_log::Operation;
 
 use crate::rules::prelude::*;
@@ -19,44 +21,84 @@ const RECENT: Span = Span::hours(1);
 const MANY: usize = 5;
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
-    let hits = context.hits(regex!(r"etcdserver: (?:request timed out|leader changed|no leader|mvcc: database space exceeded|too many requests)"));
+    let hits = context.hits(regex!(r"etcdserver: (?:request timed out|leader changed|no leader|mvcc: database space exceeded|corrupt cluster|too many requests)"));
     alarm(context, &hits).or_else(|| slow_disks(context, &hits)).into_iter().collect()
 }
 
-fn etcdctl(context: &Context<'_>, arguments: &str) -> Option<String> {
-    let member =
-        context.cluster.within(kinds::POD, namespaces::ETCD).find(|pod| pod.label("app").str() == "etcd")?;
-    commands::on(member.subject(), "exec", &format!("-c etcdctl -- etcdctl {arguments}"))
+/// Runs `program` in the etcdctl container of a member, a ready one if there is any.
+fn in_member(context: &Context<'_>, program: &str) -> Option<String> {
+    let members =
+        context.cluster.within(kinds::POD, namespaces::ETCD).filter(|pod| pod.label("app").str() == "etcd");
+    let member = members.min_by_key(|pod| !Pod(*pod).is_ready())?;
+    commands::on(member.subject(), "exec", &format!("-c etcdctl -- {program}"))
 }
 
 fn alarm(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
     let listed = context.cluster.etcd_alarm();
-    let full = hits.iter().find(|hit| hit.part(0).contains("space"));
-    let said = full.map(|hit| format!(": {}", hit.part(0))).unwrap_or_default();
+    let saying = |word: &str| hits.iter().find(|hit| hit.part(0).contains(word));
+    let told = saying("corrupt")
+        .map(|hit| (AlarmKind::Corrupt, hit))
+        .or(saying("space").map(|hit| (AlarmKind::NoSpace, hit)));
+    let kind = listed.as_ref().map(|alarm| alarm.kind).or(told.map(|(kind, _)| kind))?;
+    let said = told.map(|(_, hit)| format!(": {}", hit.part(0))).unwrap_or_default();
+    let etcdctl = |arguments: &str| in_member(context, &format!("etcdctl {arguments}"));
     let hypothesis = Hypothesis::new(
         Impact::Outage,
         Proof::Stated,
         Specificity::Exact,
         &kinds::ETCD.subject("", "cluster"),
-        format!("etcd has raised an alarm, and refuses writes{said}"),
+        format!("{}{said}", kind.title()),
     )
     .identified_by("alarm")
     .permanent()
-    .detail("That happens when its database reaches its quota, or is corrupt.")
-    .remedy(
-        "Take a backup. Delete what fills it, defragment one member at a time, then disarm the alarm.",
-        "Defragmenting blocks a member while it runs.",
-    )
     .confirm(
-        "See each member's size",
-        etcdctl(context, "endpoint status -w table").or(oc!("oc -n {} get pods", namespaces::ETCD)),
+        "See each member's ID, size and revision",
+        etcdctl("endpoint status -w table").or(oc!("oc -n {} get pods", namespaces::ETCD)),
     )
-    .fix("Once there is room, disarm the alarm", etcdctl(context, "alarm disarm"))
-    .verify("Check that no alarm is left", etcdctl(context, "alarm list"))
+    .verify("Check that no alarm is left", etcdctl("alarm list"))
     .explaining(faults(hits).chain(context.failing_operator("etcd")))
-    .citing(listed.clone())
-    .citing(full.map(Hit::cite));
-    (listed.is_some() || full.is_some()).then_some(hypothesis)
+    .citing(listed.as_ref().map(|alarm| alarm.source.clone()))
+    .citing(told.map(|(_, hit)| hit.cite()));
+    if kind == AlarmKind::Corrupt {
+        let hypothesis =
+            hypothesis.detail("One member's data differs from that of the others. Space is not the trouble.");
+        return Some(hypothesis.remedy(kind.remedy(), "A restore loses every change since the backup."));
+    }
+    let compact =
+        listed.and_then(|alarm| alarm.revision).and_then(|revision| etcdctl(&format!("compact {revision}")));
+    // The container's environment lists every member, and they must not all block at once.
+    let defragment =
+        "env -u ETCDCTL_ENDPOINTS etcdctl --command-timeout=30s --endpoints=https://localhost:2379 defrag";
+    let hypothesis = hypothesis
+        .detail(
+            "Its database has reached its quota. Old revisions keep their space until they are compacted.",
+        )
+        .remedy(kind.remedy(), "Defragmenting blocks a member while it runs.")
+        .fix(
+            "Compact the old revisions",
+            Fix::of(
+                compact,
+                "Watches on older revisions must list again.",
+                "It cannot be undone, so take a backup first.",
+            ),
+        )
+        .fix(
+            "Defragment this member, then each other one in turn",
+            Fix::of(
+                in_member(context, defragment),
+                "The member answers nothing while it runs, so the others must be healthy.",
+                "It changes no data, so there is nothing to undo.",
+            ),
+        )
+        .fix(
+            "Once there is room, disarm the alarm",
+            Fix::of(
+                etcdctl("alarm disarm"),
+                "Writes resume, and what filled the database may fill it again.",
+                "It cannot be undone, but etcd raises the alarm again if it is still full.",
+            ),
+        );
+    Some(hypothesis)
 }
 
 fn slow_disks(context: &Context<'_>, hits: &[Hit<'_, '_>]) -> Option<Hypothesis> {
@@ -115,6 +157,22 @@ mod tests {
         };
         RULE.blames(&with_syncs(5), "Etcd cluster");
         assert_eq!(RULE.roles(&with_syncs(900)), []);
+    }
+
+    #[test]
+    fn only_a_full_database_is_compacted_and_disarmed() {
+        let changes = |alarm| {
+            let reply = json!({"header": {"revision": 77}, "alarms": [{"memberID": 1, "alarm": alarm}]});
+            let mut sketch = healthy();
+            sketch.add(pod("openshift-etcd/etcd-m", "master-0"));
+            sketch.patch("Pod", "etcd-m", json!({"metadata": {"labels": {"app": "etcd"}}}));
+            let finding =
+                RULE.blames(sketch.file("etcd_info/alarm_list.json", &reply.to_string()), "Etcd cluster");
+            let changing = finding.commands.iter().filter(|command| command.changes_cluster);
+            changing.map(|command| command.run.rsplit(' ').next().unwrap().to_owned()).collect::<Vec<_>>()
+        };
+        assert_eq!(changes(1), ["77", "defrag", "disarm"]);
+        assert_eq!(changes(2), [""; 0]);
     }
 
     #[test]

@@ -6,12 +6,50 @@ pub(crate) const RULE: Rule = Rule {
     id: "proxy-path",
     explanation: "A failing object's request ends at the proxy, or a route check fails while a proxy is set \
                   and `noProxy` does not cover the applications' domain. A proxy that carries that domain \
-                  without errors does not count.",
+                  without errors does not count. It also fires when the update service cannot be reached \
+                  directly, and the Proxy sets `httpProxy` alone.",
     needs: Needs::Kinds(&[kinds::PROXY]),
     check,
 };
 
+const REBOOTS: &str = "Changing the Proxy reboots every node.";
+
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
+    let mut found = in_the_way(context);
+    found.extend(bypassed(context));
+    found
+}
+
+/// With `httpProxy` alone, HTTPS goes out directly, and a network that needs a proxy drops it.
+fn bypassed(context: &Context<'_>) -> Option<Hypothesis> {
+    let proxy = context.cluster.config(kinds::PROXY)?;
+    let in_force = |key: &str| proxy.at("status").get(key).or(proxy.at("spec").get(key));
+    if in_force("httpProxy").is_empty() || !in_force("httpsProxy").is_empty() {
+        return None;
+    }
+    let version = context.cluster.version()?;
+    let failure = version.0.condition_is("RetrievedUpdates", "False").filter(|failure| {
+        regex!("https://.*dial tcp .*(?:timed out|i/o timeout|unreachable|refused)")
+            .is_match(failure.message())
+    })?;
+    let hypothesis = Hypothesis::new(
+        // Someone who pastes this output is asking about it. In a gather it stops nothing that runs.
+        if version.0.is_partial() { Impact::Failure } else { Impact::Risk },
+        Proof::Inferred,
+        Specificity::Exact,
+        proxy.subject(),
+        "The cluster cannot fetch its updates: the Proxy sets httpProxy and no httpsProxy",
+    )
+    .identified_by("no-https-proxy")
+    .detail(format!("So HTTPS requests go out directly. It says: {}", innermost(failure.message())))
+    .remedy("Set `spec.httpsProxy`, usually to the same address as `spec.httpProxy`.", REBOOTS)
+    .confirm("Read the Proxy", commands::on(proxy.subject(), "get", "-o yaml"))
+    .fix("Set httpsProxy", fixes::edit(proxy.subject(), REBOOTS))
+    .verify("Check that updates are listed", oc!("oc adm upgrade"));
+    Some(hypothesis.citing([failure.cite(), in_force("httpProxy").cite()]))
+}
+
+fn in_the_way(context: &Context<'_>) -> Vec<Hypothesis> {
     let proxy = context.cluster.config(kinds::PROXY);
     let is_set =
         proxy.is_some_and(|proxy| !proxy.at("spec.httpsProxy").or(proxy.at("spec.httpProxy")).is_empty());
@@ -34,9 +72,9 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let title = format!("The cluster-wide proxy blocks the cluster's own requests: {}", hit.clue.reason());
     let hypothesis = Hypothesis::new(Impact::Contributing, Proof::Shown, Specificity::Exact, &subject, title)
         .detail(format!("The request ends at the proxy, not at its target.{gap}"))
-        .remedy("Add the applications' domain and the machine network to `spec.noProxy`, or let the proxy reach them.", "Changing the Proxy reboots every node.")
+        .remedy("Add the applications' domain and the machine network to `spec.noProxy`, or let the proxy reach them.", REBOOTS)
         .confirm("See what bypasses the proxy", commands::on(&subject, "get", "-o jsonpath='{.status.noProxy}'"))
-        .fix("Add the exceptions", commands::on(&subject, "edit", ""))
+        .fix("Add the exceptions", fixes::edit(&subject, REBOOTS))
         .since(hit.fault.since)
         .explaining(faults(&hits).chain(faults(&route_failures(context))).chain(failing_canary(context)))
         .citing(hits.iter().map(Hit::cite))
@@ -49,6 +87,22 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
 mod tests {
     use super::RULE;
     use crate::rules::testing::*;
+
+    #[test]
+    fn an_http_proxy_alone_explains_a_direct_request_that_times_out() {
+        let error = "Get https://updates.example.com/graph: dial tcp 192.0.2.1:443: i/o timeout";
+        let roles = |spec| {
+            let conditions = [
+                condition("Available=True", 900, "", ""),
+                condition("RetrievedUpdates=False", 90, "RemoteFailed", error),
+            ];
+            let mut sketch = healthy();
+            sketch.patch("ClusterVersion", "version", json!({"status": {"conditions": conditions}}));
+            RULE.roles(sketch.add(object(kinds::PROXY, "cluster", json!({"spec": spec}))))
+        };
+        assert_eq!(roles(json!({"httpProxy": "http://p"})), [Role::Risk]);
+        assert_eq!(roles(json!({"httpProxy": "http://p", "httpsProxy": "http://p"})), []);
+    }
 
     #[test]
     fn only_an_error_from_the_proxy_counts() {

@@ -146,7 +146,10 @@ fn registry(context: &Context<'_>) -> Option<Hypothesis> {
         "Set `spec.storage`, or set `spec.managementState` to Removed.",
         "With `emptyDir`, images are lost when the pod restarts.",
     )
-    .fix("Configure its storage", commands::on(&subject, "edit", ""));
+    .fix(
+        "Configure its storage",
+        fixes::edit(&subject, "The registry restarts, and images in its old storage are not moved."),
+    );
     Some(hypothesis.since(hits[0].fault.since).explaining(faults(&hits)).citing(hits.iter().map(Hit::cite)))
 }
 

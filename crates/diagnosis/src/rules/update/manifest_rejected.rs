@@ -75,10 +75,7 @@ fn unrolled(context: &Context<'_>) -> Option<Hypothesis> {
         "Its new pods never became ready, and the input does not show why. It says: {}",
         hit.clue.brief()
     ))
-    .remedy(
-        "Read the events and logs of its newest pods. After a rollback, look for probes that get 404.",
-        CHANGES_NOTHING,
-    )
+    .advice("Read the events and logs of its newest pods. After a rollback, look for probes that get 404.")
     .confirm("Read its status and events", commands::describe(&subject))
     .unproven(commands::inspect(&subject))
     .shared_by(faults(&hits))

@@ -48,10 +48,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         }
     };
     let cause = cause
-        .remedy(
-            "Read that operator's pods and logs, and fix it. The manifest is then applied by itself.",
-            CHANGES_NOTHING,
-        )
+        .advice("Read that operator's pods and logs, and fix it. The manifest is then applied by itself.")
         .confirm("See which operators are unhealthy", oc!("oc get clusteroperators"))
         .unproven(oc!("oc adm inspect clusteroperators"));
     let source = hit.clue.cite_phrase("recognize");

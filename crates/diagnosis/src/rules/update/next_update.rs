@@ -40,7 +40,7 @@ fn overrides(version: ClusterVersion<'_>) -> Option<Hypothesis> {
                 "Remove them before the next update.",
                 "Any manual change to those objects is overwritten.",
             )
-            .fix("Remove them", commands::remove_overrides(version.0.subject()))
+            .fix("Remove them", fixes::remove_overrides(version.0.subject()))
             .citing(names.iter().map(|name| name.cite()))
     })
 }
@@ -56,7 +56,7 @@ fn no_offers(version: ClusterVersion<'_>) -> Option<Hypothesis> {
         )
         .identified_by("channel")
         .detail("The update service does not list the current release in this channel.")
-        .remedy("Choose a channel that holds this release, and check spec.upstream.", "None.")
+        .advice("Choose a channel that holds this release, and check spec.upstream.")
         .confirm("Read the channel and the upstream", oc!("oc adm upgrade"))
         .citing([failure.cite()])
     })
@@ -86,7 +86,7 @@ fn gate(context: &Context<'_>, version: ClusterVersion<'_>) -> Option<Hypothesis
     let open = context.cluster.open_admin_gates();
     (!is_said_elsewhere).then(|| {
         open.iter().fold(hypothesis, |hypothesis, (key, _)| {
-            hypothesis.fix("Acknowledge the gate", commands::acknowledge(key))
+            hypothesis.fix("Acknowledge the gate", fixes::acknowledge(key))
         })
     })
 }

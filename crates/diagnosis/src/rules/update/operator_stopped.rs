@@ -61,7 +61,14 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             "The operator overwrites any manual change to what it manages.",
         )
         .confirm("See who changed it", commands::on(subject, "get", "-o yaml --show-managed-fields"))
-        .fix("Switch it on", fix)
+        .fix(
+            "Switch it on",
+            Fix::of(
+                fix,
+                "The operator overwrites any manual change to what it manages.",
+                "Switch it off again. What was overwritten must be changed again.",
+            ),
+        )
         .explaining(context.faults_of(kinds::CLUSTER_OPERATOR).filter(is_its_own).chain(version))
         .citing([field.cite()])
     };

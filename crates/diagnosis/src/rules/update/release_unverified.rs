@@ -23,7 +23,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             "the release's signature cannot be verified",
             "Give the cluster the signature: let it reach the signature store, or apply the signature ConfigMap \
              that mirroring produced. Check the digest too.",
-            "Low. Do not force the update: that skips verification and every other gate.",
+            "The update starts as soon as the signature is found. Do not force it: that skips verification and every other gate.",
         ),
         Step::VersionCheck => (
             "the image holds another version than the one requested",

@@ -64,7 +64,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .detail(format!("{story}{earlier}"))
         .remedy(remedy, "The pods are replaced. Without probes, a pod gets traffic before it is ready, and is not restarted when it hangs.")
         .confirm("Read the probe's events", commands::describe(pod.subject()))
-        .fix("Remove the probes", fix)
+        .fix("Remove the probes", Fix::of(fix, "The pods are replaced, and run without probes.", "Run `oc rollout undo` on the workload."))
         .citing(pods[0].hit(not_found).map(|hit| hit.clue.cite_phrase("404")))
         .citing(path.into_iter().chain(unprobed.map(|old| old.get("image"))).map(|field| field.cite()));
         // The probe is the root: what the pod's log complains of does not explain it.

@@ -59,8 +59,16 @@ fn invalid(context: &Context<'_>, version: ClusterVersion<'_>, said: Condition<'
     about_refusal(context, version.0.subject(), format!("The update is dropped, as ClusterVersion is invalid: {}", innermost(said.message())))
         .identified_by("invalid")
         .detail(format!("The cluster-version operator ignores the part of the spec that it cannot accept. It says: {}", brief(said.message())))
-        .remedy("Withdraw the request and choose a release that the cluster offers, or correct the field that the message names.", "Low.")
-        .fix(WITHDRAW, oc!("oc adm upgrade --clear"))
+        .remedy("Withdraw the request and choose a release that the cluster offers, or correct the field that the message names.", "Choosing an offered release starts an update, which cannot be rolled back.")
+        .fix(WITHDRAW, withdrawal())
+}
+
+fn withdrawal() -> Option<Fix> {
+    Fix::of(
+        oc!("oc adm upgrade --clear"),
+        "The cluster stays at its release. This does not stop an update that has already been accepted.",
+        "Request the update again.",
+    )
 }
 
 fn unsupported_target(
@@ -85,7 +93,7 @@ fn unsupported_target(
         failed.name, failed.reason
     ))
     .remedy(remedy, DO_NOT_FORCE)
-    .fix(WITHDRAW, oc!("oc adm upgrade --clear"))
+    .fix(WITHDRAW, withdrawal())
 }
 
 fn acknowledgement(
@@ -116,7 +124,7 @@ fn acknowledgement(
     .citing(context.cluster.find(&acks).map(|acks| acks.cite()))
     .unproven_if(open.is_empty(), oc!("oc adm inspect ns/openshift-config ns/openshift-config-managed"));
     Some(open.iter().fold(hypothesis, |hypothesis, (key, _)| {
-        hypothesis.fix("Acknowledge the gate", commands::acknowledge(key))
+        hypothesis.fix("Acknowledge the gate", fixes::acknowledge(key))
     }))
 }
 
@@ -143,7 +151,7 @@ fn overrides(context: &Context<'_>, version: ClusterVersion<'_>, said: Condition
             "List the overrides",
             commands::on(version.0.subject(), "get", "-o jsonpath='{.spec.overrides}'"),
         )
-        .fix("Remove them", commands::remove_overrides(version.0.subject()))
+        .fix("Remove them", fixes::remove_overrides(version.0.subject()))
         .citing(names.iter().map(|name| name.cite()))
     })
 }

@@ -25,7 +25,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         about_workload(&pods, Proof::Inferred, Specificity::Component, &format!("keeps crashing{}", clue.suffix()))
             .permanent_if(most >= CRASH_LOOP_RESTARTS)
             .detail(format!("{} failing, with up to {}. {said}", count_of(pods.len(), "pod"), count_of(most.unsigned_abs() as usize, "restart")))
-            .remedy("Fix what the error names. If it began with a change or an update, compare the workload with a working one.", CHANGES_NOTHING)
+            .advice("Fix what the error names. If it began with a change or an update, compare the workload with a working one.")
             .confirm("Read why it exited", crash_log_command(pod))
             .citing(pod.clues.iter().chain(&pod.nearby).filter(|clue| clue.is_log()).take(2).chain(pod.clues.last()).map(Clue::cite))
             .unproven_if(!pod.clues.iter().any(Clue::is_log), crash_log_command(pod))

@@ -85,7 +85,7 @@ fn hypothesis(context: &Context<'_>, mut pods: Vec<&Fault<'_>>) -> Hypothesis {
         if is_platform(first.object.namespace()) {
             "A change to the global pull secret or to mirror rules is rolled out to every node."
         } else {
-            "Low."
+            "A change to the image's name replaces the workload's pods."
         },
     )
     .confirm("Read the full error", commands::describe(first.subject()))

@@ -40,7 +40,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         let hypothesis = Hypothesis::new(Impact::Failure, if is_mounted { Proof::Shown } else { Proof::Inferred }, Specificity::Exact, subject, title)
             .permanent_if(is_mounted && context.situation.has_lasted(hit.fault.since, BEING_MADE))
             .detail(format!("It says: {}", hit.clue.reason()))
-            .remedy("Recreate it or remove the reference. If an operator should make it, such as service-ca for a serving certificate, check that operator.", "Low.")
+            .remedy("Recreate it or remove the reference. If an operator should make it, such as service-ca for a serving certificate, check that operator.", "Without the reference, the program starts without that configuration or data.")
             .confirm("Check that it is still missing", commands::get(subject))
             .verify("Check that it recovers", commands::rollout_status(user))
             .since(hit.fault.since)

@@ -52,8 +52,11 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .confirm("See its limits and last state", commands::describe(pod.subject()))
         .fix(
             "Raise the limit",
-            commands::on(pod.workload().subject(), "edit", "")
-                .filter(|_| limit.is_some() && pod.workload() != pod),
+            fixes::edit(
+                pod.workload().subject(),
+                "Its pods are replaced, and may take more of their nodes' memory.",
+            )
+            .filter(|_| limit.is_some() && pod.workload() != pod && !is_platform(pod.namespace())),
         )
         .citing(
             container

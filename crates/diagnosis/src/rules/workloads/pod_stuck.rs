@@ -53,7 +53,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             context.situation.duration(pod.since),
             some_of(pods.iter().map(|pod| pod.object.name()))
         ))
-        .remedy(remedy, "Low: a controller replaces its pods.")
+        .remedy(remedy, "A deleted pod loses its logs and its emptyDir volumes, and one with no controller does not come back.")
         .confirm("Read its events", commands::describe(pod.subject()))
         .confirm(
             "Read its log",

@@ -52,7 +52,12 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
             "Read the refusal, or what the quota allows",
             commands::describe(quota.as_ref().unwrap_or(hit.subject())),
         )
-        .fix("Raise the quota", quota.as_ref().and_then(|quota| commands::on(quota, "edit", "")))
+        .fix(
+            "Raise the quota",
+            quota.as_ref().and_then(|quota| {
+                fixes::edit(quota, "The namespace may take more of the cluster than was agreed.")
+            }),
+        )
         .verify("Check that its pods are ready", commands::rollout_status(hit.subject()))
         .since(hit.fault.since)
         .explaining(faults(&hits))

@@ -51,7 +51,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         .remedy(
             remedy,
             if is_extension {
-                "Low."
+                "Another version or channel may update the extension at once, which cannot be rolled back."
             } else {
                 "Removing a CSV stops that operator until it is installed again."
             },

@@ -51,7 +51,7 @@ fn check<'c>(context: &Context<'c>) -> Vec<Hypothesis> {
         ))
         .remedy(
             "Add nodes or room, or correct the requests, node selector, tolerations or replica count.",
-            "Low.",
+            "A change to the pod template replaces the workload's pods.",
         )
         .confirm("Read its requests and the scheduler's answer", commands::describe(pod.subject()))
         .confirm("See the nodes' taints and allocated resources", oc!("oc describe nodes"))
@@ -179,9 +179,8 @@ fn reported_without_workers(context: &Context<'_>) -> Option<Hypothesis> {
 fn about_workers(context: &Context<'_>, hypothesis: Hypothesis) -> Hypothesis {
     let subject = kinds::POOL.subject("", "worker");
     Hypothesis { subject, identity: None, commands: Vec::new(), ..hypothesis }
-        .remedy(
+        .advice(
             "If the workers are Machines, read why they have no node. Otherwise boot them, and check that they reach the API and their Ignition source.",
-            "Low.",
         )
         .confirm("See what became of the Machines", oc!("oc -n {} get machines.machine.openshift.io", namespaces::MACHINE_API))
         .confirm("See whether any has asked to join", oc!("oc get csr"))

@@ -1,0 +1,133 @@
+//! A product on top of OpenShift is failing, by its pack.
+
+use mustsee_cluster::commands::is_word;
+use mustsee_signatures::{Judgement, State};
+
+use crate::observe::product_reasons;
+use crate::rules::prelude::*;
+
+pub(crate) const RULE: Rule = Rule {
+    id: "product-failing",
+    explanation: "A [pack](packs.md) says that an object of its product has been failing for ten minutes. The \
+                  finding quotes the fields that the pack names, and goes to the deepest object that it owns \
+                  or needs. What a pack calls a warning is a risk. An object that is off on purpose, or still \
+                  progressing, does not count.",
+    needs: Needs::Kinds(&[]),
+    check,
+};
+
+const MOST_REASONS: usize = 10;
+
+fn check(context: &Context<'_>) -> Vec<Hypothesis> {
+    let troubled = context.judged.iter().filter(|judgement| judgement.state >= State::Warning);
+    let alike = |judgement: &&Judgement<'_>| {
+        (
+            judgement.state,
+            judgement.object.kind().name.to_owned(),
+            template(&product_reasons(judgement)[0].message),
+        )
+    };
+    // Beside a stuck update, a product that the update does not need must not come between it and its cause.
+    let impact = if context.faults.iter().any(Fault::is_headline) { Impact::Failure } else { Impact::Outage };
+    grouped(troubled, alike).map(|group| hypothesis(context, &group, impact)).collect()
+}
+
+fn hypothesis(context: &Context<'_>, group: &[&Judgement<'_>], impact: Impact) -> Hypothesis {
+    let (first, object) = (group[0], group[0].object);
+    let (subject, reasons, since) = (object.subject(), product_reasons(first), first.since());
+    let faults = group.iter().filter_map(|judgement| context.fault(judgement.object)).collect_vec();
+    let others = if group.len() > 1 { format!(" (and {} more)", group.len() - 1) } else { String::new() };
+    let said = reasons.iter().map(Clue::brief).filter(|text| !text.is_empty()).unique().collect_vec();
+    let more = said.len().checked_sub(MOST_REASONS).filter(|more| *more > 0);
+    let title = format!(
+        "{subject}{others} {}{}{}",
+        if first.state == State::Failing { "is failing" } else { "needs attention" },
+        context.situation.duration(since),
+        if said.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", mustsee_api::shorten(&said.join("; "), 200))
+        }
+    );
+    let detail = format!(
+        "{} reports this in the object's status. {}{}",
+        first.product,
+        said.iter().take(MOST_REASONS).map(|text| sentence(text)).join(" "),
+        more.map(|more| format!(" It has {more} more such messages.")).unwrap_or_default()
+    );
+    let word = |name: &str| {
+        let word = [("namespace", object.namespace()), ("name", object.name())]
+            .into_iter()
+            .find(|(key, _)| *key == name);
+        word.map(|(_, word)| word.to_owned()).filter(|word| is_word(word))
+    };
+    let (remedy, risk) = first.remedy();
+    let impact = if first.state == State::Failing { impact } else { Impact::Risk };
+    let hypothesis = Hypothesis {
+        risk: risk.map(str::to_owned),
+        collect: first.collect.map(str::to_owned).filter(|_| object.is_partial()),
+        commands: first
+            .rules
+            .commands
+            .iter()
+            .filter_map(|command| commands::of_template(command, word))
+            .collect(),
+        ..Hypothesis::new(impact, Proof::Inferred, Specificity::Error, subject, title).advice(remedy)
+    }
+    .detail(detail)
+    .since(since)
+    .shared_by(faults.iter().copied())
+    .affecting(group.iter().skip(1).map(|judgement| judgement.object.subject()))
+    .citing(reasons.iter().map(Clue::cite))
+    .verify("Check its status again", commands::get(subject));
+    match faults.first() {
+        Some(fault) => hypothesis.quoting(fault, fault.decisive()),
+        None => hypothesis,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mustsee_api::Verdict;
+    use mustsee_cluster::Kind;
+    use mustsee_signatures::Catalogue;
+
+    use super::RULE;
+    use crate::rules::testing::*;
+
+    #[test]
+    fn ceph_is_judged_by_its_health_whatever_its_phase_says() {
+        let with_health = |health| {
+            let ceph = json!({"health": health, "lastChanged": ago(90), "details": {"X": {"message": "3 full osd(s)"}}});
+            let status = json!({"status": {"phase": "Ready", "ceph": ceph}});
+            healthy().add(object(Kind::new("ceph.rook.io", "CephCluster"), "rook/one", status)).clone()
+        };
+        assert!(
+            RULE.blames(&with_health("HEALTH_ERR"), "CephCluster rook/one").title.ends_with("3 full osd(s)")
+        );
+        assert_eq!(RULE.roles(&with_health("HEALTH_WARN")), [Role::Risk]);
+        assert_eq!(RULE.roles(&with_health("HEALTH_OK")), []);
+    }
+
+    #[test]
+    fn one_data_file_adds_a_product() {
+        let pack =
+            Catalogue::parse(include_str!("../../../../signatures/tests/samples/pack-v2.yaml")).unwrap();
+        let triage = |oven_state| {
+            let kind = |name| Kind::new("bakery.example.com", name);
+            let status = |state| json!({"state": state, "fault": "the flame went out"});
+            let mut sketch = healthy();
+            sketch.add(object(kind("Oven"), "shop/left", json!({"status": status(oven_state)})));
+            let baked = condition("Baked=False", 90, "Raw", "it is still raw");
+            let loaf = json!({"spec": {"oven": "left"}, "status": {"conditions": [baked]}});
+            sketch.add(object(kind("Loaf"), "shop/rye", loaf));
+            pollster::block_on(crate::diagnose(&sketch.build(), &pack, &mustsee_bundle::SilentReporter))
+        };
+        let cold = triage("Cold");
+        let causes: Vec<_> = cold.findings.iter().filter(|finding| finding.role == Role::Cause).collect();
+        assert_eq!((cold.verdict, causes.len()), (Verdict::Problem, 1));
+        assert_eq!(causes[0].title, "Oven shop/left is failing: the flame went out");
+        assert_eq!(causes[0].commands[0].run, "oc -n shop describe oven left");
+        assert!(triage("Off").findings[0].title.starts_with("Loaf shop/rye is failing"));
+    }
+}
