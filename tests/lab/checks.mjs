@@ -5,6 +5,7 @@ import { startControlPlane } from "./control-plane.mjs";
 import { checkDrains } from "./drains.mjs";
 import { Kubelets } from "./kubelet.mjs";
 import { inspect, postdate, transcript } from "./oc.mjs";
+import { run } from "./processes.mjs";
 import { Stage } from "./stage.mjs";
 
 const FILES = { inspect: "inspect", get: "get.txt", describe: "describe.txt" };
@@ -44,6 +45,29 @@ function judgeFailure({ verdict, findings }, scenario, stage) {
 
 const judgeTwin = ({ findings }) => findings.filter(({ role }) => role === "cause").map(summary);
 
+/** Runs the first cause's fixes in a shell exactly as printed, and then its check. */
+async function applyFix(lab, cluster, stage, scenario, input) {
+  const { findings } = JSON.parse(await lab.mustsee(["triage", input, "--json"]));
+  const commands = findings.find(({ role }) => role === "cause")?.commands ?? [];
+  // `edit` waits for a person.
+  const fixes = commands.filter((command) => command.changes_cluster && !command.run.includes(" edit "));
+  if (fixes.length === 0 && !scenario.recover) return;
+  const runAll = async (chosen) => {
+    for (const command of chosen) {
+      const { status, screen } = await run("sh", ["-c", command.run], cluster.env);
+      if (status !== 0) throw new Error(`${command.run}: ${screen.trim()}`);
+    }
+  };
+  await lab.check(`${scenario.name} fix`, async () => {
+    if (fixes.length === 0) return ["no fix is printed"];
+    if (!scenario.recover) return [`the scenario has no \`recover\` for: ${fixes[0].run}`];
+    await runAll(fixes);
+    await scenario.recover(stage);
+    await runAll(commands.filter(({ step }) => step === "verify"));
+    return [];
+  });
+}
+
 async function play(lab, cluster, stage, scenario, broken) {
   const side = broken ? "broken" : "twin";
   const folder = path.join(lab.captures, scenario.name, side);
@@ -57,6 +81,7 @@ async function play(lab, cluster, stage, scenario, broken) {
         return broken ? judgeFailure(triage, scenario, stage) : judgeTwin(triage);
       });
     }
+    if (broken) await applyFix(lab, cluster, stage, scenario, path.join(folder, FILES[scenario.shows[0]]));
   } catch (error) {
     await lab.check(`${scenario.name} ${side} could not be staged`, async () => [error.message]);
   } finally {

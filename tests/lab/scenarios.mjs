@@ -14,6 +14,8 @@ import { condition } from "./stage.mjs";
  * @property {string[]} describe Arguments of each `oc describe`.
  * @property {("inspect" | "get" | "describe")[]} shows The forms that show the fault.
  * @property {boolean} [needsAge] The fault only counts once it has lasted, so the inspect is postdated.
+ * @property {(stage: import("./stage.mjs").Stage) => Promise<unknown>} [recover]
+ *   Waits until the fault is gone, after the printed fix has run. Needed wherever a fix is printed.
  * @property {RegExp} subject Matches the first cause's subject, written as `Kind/name`.
  * @property {RegExp[]} words Each matches the first cause's title or detail.
  */
@@ -74,6 +76,8 @@ export const scenarios = [
       if (broken) await untilRefused(stage, /no endpoints/);
       await stage.deploy(broken ? "refused" : "ready");
     },
+    recover: (stage) =>
+      stage.wait(stage.project, "to admit a pod", async () => (await stage.pods()).length > 0),
   },
   {
     name: "full-quota",
@@ -158,6 +162,11 @@ export const scenarios = [
       await stage.type(`adm uncordon ${pod.spec.nodeName}`);
       await stage.wait(budget, "to recover", isCounted);
       await stage.wait(web, "to recover", ({ status }) => status.availableReplicas === 1);
+    },
+    async recover(stage) {
+      const [pod] = await stage.pods();
+      await stage.type(`adm drain ${pod.spec.nodeName} --ignore-daemonsets --timeout=50s`);
+      if (!stage.history.includes(`${pod.metadata.name} evicted`)) throw new Error(stage.history);
     },
   },
   {
@@ -274,6 +283,8 @@ export const scenarios = [
       await stage.type("adm certificate approve csr-7xk2p");
       await stage.wait(csr, "to be approved", (read) => condition(read, "Approved") === "True");
     },
+    recover: (stage) =>
+      stage.wait(kubeletCsr("csr-7xk2p", "worker-new"), "to be approved", (read) => condition(read, "Approved") === "True"),
   },
   // Last, because the namespace controller cannot finish any namespace while discovery fails.
   {

@@ -134,7 +134,10 @@ fn first_of(known: &Match<'_>, is_own: bool, line: &LogLine<'_>) -> KnownError {
         title: expand(&signature.title, |name| Some(known.group(name).unwrap_or(name).to_owned()))
             .unwrap_or_default(),
         meaning: signature.meaning.clone(),
-        remedy: signature.remedy.clone(),
+        remedy: match &signature.risk {
+            Some(risk) => format!("{} Risk: {risk}", signature.remedy),
+            None => signature.remedy.clone(),
+        },
         is_cause: signature.depth == Depth::Cause,
         is_transient: signature.transient,
         is_own,

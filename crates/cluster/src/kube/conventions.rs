@@ -5,6 +5,9 @@ use lazy_regex::regex;
 use super::Condition;
 use crate::{Field, Kind, Object};
 
+/// How far below `status` a state may stand.
+const NESTED_LEVELS: usize = 3;
+
 /// The parts of a status that show a failure.
 pub struct Trouble<'c> {
     /// Those that give a reason come before a bare Ready.
@@ -37,18 +40,32 @@ impl<'c> Object<'c> {
         let mut conditions: Vec<_> =
             self.conditions().chain(nested).filter(|condition| shows_failure(*condition, is_ready)).collect();
         conditions.sort_by_key(|condition| (!condition.message().contains(' '), condition.name() == "Ready"));
-        let is_failed_state = |(key, value): &(&str, Field<'_>)| {
-            regex!("^(?:phase|state|status|health)$|(?:Phase|State|Status)$").is_match(key)
-                && !key.starts_with("previous")
-                && regex!(
-                    r"(?i-u)^(?:[a-z_]*(?:fail(?:ed|ure|ing)?|error(?:ed)?|degraded|unhealthy)|red|lost)$"
-                )
-                .is_match(value.str())
-        };
-        let fields: Vec<_> = status.entries().filter(is_failed_state).map(|(_, value)| value).collect();
+        let fields = failed_states(status, if is_ready { 0 } else { NESTED_LEVELS });
         (!self.is_suspended() && conditions.len() + fields.len() > 0)
             .then_some(Trouble { conditions, fields })
     }
+}
+
+/// Lists are not entered, since they mostly hold the history of earlier attempts.
+fn failed_states(part: Field<'_>, levels: usize) -> Vec<Field<'_>> {
+    let failed = regex!(
+        r"(?i-u)^(?:[a-z_]*(?:fail(?:ed|ure|ing)?|error(?:ed)?|degraded|unhealthy)|red|lost|rejected)(?:$|[,:])"
+    );
+    let current = part.entries().filter(|(key, _)| !regex!("^(?:previous|history)").is_match(key));
+    let found = current.flat_map(|(key, value)| match key {
+        "error" => {
+            Vec::from_iter(Some(value.get("message").or(value)).filter(|error| error.text().is_some()))
+        }
+        "healthy" if value.to_string() == "false" => vec![value],
+        _ if regex!("^(?:phase|state|status|health)$|(?:Phase|State|Status)$").is_match(key)
+            && failed.is_match(value.str()) =>
+        {
+            vec![value]
+        }
+        _ if levels > 0 => failed_states(value, levels - 1),
+        _ => Vec::new(),
+    });
+    found.collect()
 }
 
 /// An object that is Ready has parts that it does not need, so only a few conditions count against it then.
@@ -91,6 +108,11 @@ mod tests {
 
     #[test]
     fn phases_and_nested_conditions_count_and_an_unused_part_does_not() {
+        assert_eq!(
+            blamed("{}", "{of: {east: {state: Rejected}}, error: {message: no disk}}").unwrap(),
+            ["Rejected", "no disk"]
+        );
+        assert_eq!(blamed("{}", "{previousState: Failed, attempts: [{state: Failed}]}"), None);
         assert_eq!(blamed("{}", "{syncState: UpdateFailed}").unwrap(), ["UpdateFailed"]);
         assert_eq!(
             blamed("{}", "{parents: [{conditions: [{type: Accepted, status: 'False'}]}]}").unwrap(),

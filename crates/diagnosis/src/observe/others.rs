@@ -174,8 +174,7 @@ fn by_convention<'c>(
     trouble: &Trouble<'c>,
 ) -> Option<Fault<'c>> {
     let since = trouble.conditions.iter().find_map(|condition| condition.since());
-    let messages =
-        ["errorMessage", "errorDescription", "error", "message"].map(|key| object.at("status").get(key));
+    let messages = ["errorMessage", "errorDescription", "message"].map(|key| object.at("status").get(key));
     let fields = messages.iter().filter(|message| message.text().is_some()).chain(&trouble.fields);
     let conditions = trouble.conditions.iter().copied().map(Clue::condition);
     let clues =

@@ -139,19 +139,19 @@ fn etcd(cluster: &Cluster) -> Sheet {
 
 /// Firing before pending, and the critical ones first.
 fn alerts(cluster: &Cluster) -> Sheet {
-    let mut sheet = Sheet::with_columns(&["NAME", "SEVERITY", "STATE", "ACTIVE FOR", "MESSAGE"]);
+    let mut sheet = Sheet::with_columns(&["NAME", "SEVERITY", "FIRING FOR", "MESSAGE"]);
     let rank = |alert: &&Alert| {
         (alert.is_pending, ["critical", "warning"].map(|severity| alert.label("severity") != severity))
     };
     for alert in cluster.alerts_with_pending().unwrap_or_default().iter().sorted_by_key(rank) {
         let age = alert.since.map(|since| (cluster.now() - since).to_string()).unwrap_or_default();
-        let state = if alert.is_pending { "pending" } else { "firing" };
+        let firing = if alert.is_pending { "pending".into() } else { age };
         let name = alert.label("alertname");
         sheet.push(
             LinkTarget::Alert(name.to_owned()),
             alert.health(),
             alert.label("namespace"),
-            [name.into(), alert.label("severity").into(), state.into(), age, alert.summary.clone()],
+            [name.into(), alert.label("severity").into(), firing, alert.summary.clone()],
         );
     }
     sheet

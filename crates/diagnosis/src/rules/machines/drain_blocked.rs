@@ -24,6 +24,7 @@ const STILL_REFUSED: Span = Span::minutes(8);
 /// A PDB may hold a pod for a while, until its replacement is ready.
 const ROUTINE: Span = Span::minutes(30);
 const RISK: &str = "Getting past a PDB, or deleting the pod by hand, may cause an outage.";
+const RELAX: &str = "With its owner's consent, relax the PDB; restore it after the drain";
 const CONTROLLER_LOG: &str = "oc -n openshift-machine-config-operator logs deployment/machine-config-controller -c machine-config-controller";
 
 struct Refusal<'c> {
@@ -110,15 +111,18 @@ fn by_hand(context: &Context<'_>) -> Option<Hypothesis> {
         hit.part(1),
         pdb.name
     );
+    let of_owner = pdb_owners::advice(context.cluster, pdb);
+    let relax = fixes::relax(allowed.object).filter(|_| of_owner.is_none());
     let hypothesis = Hypothesis::new(Impact::Outage, Proof::Inferred, Specificity::Exact, pdb, title)
         .permanent()
         .detail("That is the only PDB shown in its namespace that allows no disruption.")
         .remedy(
-            pdb_owners::advice(context.cluster, pdb)
-                .unwrap_or("Add or fix a replica, or relax the PDB until the node has drained.".into()),
+            of_owner.unwrap_or("Add or fix a replica, or relax the PDB until the node has drained.".into()),
             RISK,
         )
-        .confirm("Check that it selects the pod", commands::describe(pdb));
+        .confirm("Check that it selects the pod", commands::describe(pdb))
+        .fix(RELAX, relax)
+        .verify("Check that it allows a disruption", commands::get(pdb));
     Some(hypothesis.explaining([hit.fault]).citing([hit.cite(), allowed.cite()]))
 }
 
@@ -267,7 +271,7 @@ fn blocker(
         oc!("oc -n {} get pdb -o yaml", namespace).filter(|_| !is_terminating),
     )
     .confirm("Look at the pod", commands::on(pod, "get", "-o yaml"))
-    .fix("With its owner's consent, relax the PDB; restore it after the drain", relax)
+    .fix(RELAX, relax)
     .since(refusal.and_then(|refusal| refusal.first.first))
     .explaining(context.fault_of(pod))
     .affecting([pod])
