@@ -108,7 +108,7 @@ pub fn App() -> Html {
                 </div>
             }
             if is_idle && case.main().is_none() { { case::waiting_notice(&session.waiting, &act) } }
-            if is_idle && case.main().is_none() && case.graph.is_some() {
+            if is_idle && case.main().is_none() && !case.graphs.is_empty() {
                 <p class="notice banner" role="status">{ "The update graph's data is ready. Now open a must-gather, and go to Readiness." }</p>
             }
             if is_idle { { case::case_bar(case, &act) } }

@@ -15,7 +15,7 @@ pub struct Case {
     pub(super) current: BundleId,
     pub working: Vec<Opened>,
     /// The update graph's data. It is no part of what is saved.
-    pub graph: Option<Opened>,
+    pub graphs: Vec<Opened>,
     pub signatures: Option<Rc<Signatures>>,
     pub work: Work,
     /// As it was last saved to a file, or read from one.
@@ -61,11 +61,11 @@ impl Case {
 
     /// All that the worker holds for it.
     pub fn inputs(&self) -> impl Iterator<Item = &Opened> {
-        self.bundles().chain(&self.graph)
+        self.bundles().chain(&self.graphs)
     }
 
-    pub fn graph_id(&self) -> Option<BundleId> {
-        self.graph.as_ref().map(|graph| graph.id)
+    pub fn graph_ids(&self) -> Vec<BundleId> {
+        self.graphs.iter().map(|graph| graph.id).collect()
     }
 
     pub fn bundle_of(&self, fingerprint: &str) -> Option<&Opened> {
@@ -90,14 +90,14 @@ impl Case {
         self.captures
             .iter_mut()
             .chain(&mut self.working)
-            .chain(&mut self.graph)
+            .chain(&mut self.graphs)
             .find(|opened| opened.id == id)
     }
 
     pub(super) fn remove(&mut self, id: BundleId) {
         self.captures.retain(|capture| capture.id != id);
         self.working.retain(|working| working.id != id);
-        self.graph.take_if(|graph| graph.id == id);
+        self.graphs.retain(|graph| graph.id != id);
     }
 }
 

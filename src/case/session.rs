@@ -151,7 +151,7 @@ impl Session {
         match (purpose, self.case.main().cloned()) {
             (Purpose::Again(old), _) => self.put_in_place_of(old, opened),
             _ if opened.overview.graph.is_some() && opened.overview.triage.cluster.version.is_none() => {
-                self.case().graph = Some(opened)
+                self.case().graphs.push(opened)
             }
             (Purpose::Graph, Some(_)) => self.question = Some(Question::WhatToDoWith(opened.origin)),
             (Purpose::Compare, _) => self.case().working.push(opened),

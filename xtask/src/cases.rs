@@ -24,6 +24,7 @@ const REQUIRED: &[&str] = &[
     "wiring",
     "products",
     "advice",
+    "not-ready",
 ];
 
 /// With the features of a whole test run, so that neither rebuilds what the other has built.

@@ -104,11 +104,11 @@ queries! {
     CheckTyped { sides: Sides, texts: Vec<String>, words: Vec<String> } -> (Vec<String>, Vec<String>);
     /// Tells bundles apart, however they are packed.
     GetFingerprint { bundle: BundleId } -> String;
-    /// `graph` is an open input that holds the update graph's data. An empty `to` stands for the likeliest target.
-    GetReadiness { bundle: BundleId, graph: Option<BundleId>, to: String } -> Readiness;
+    /// `graphs` are the open inputs that hold the update graph's data. An empty `to` stands for the likeliest target.
+    GetReadiness { bundle: BundleId, graphs: Vec<BundleId>, to: String } -> Readiness;
     GetChecklist { readiness: GetReadiness, masking: Masking } -> Checklist;
     /// The known risks of the update that is under way or refused.
-    GetUpdateRisks { bundle: BundleId, graph: Option<BundleId> } -> Vec<KnownRisk>;
+    GetUpdateRisks { bundle: BundleId, graphs: Vec<BundleId> } -> Vec<KnownRisk>;
     ReadSnapshot { snapshot: String } -> Handover;
 }
 

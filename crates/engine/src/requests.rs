@@ -11,6 +11,7 @@ use mustsee_api::{
 use mustsee_bundle::{Input, ProgressReporter};
 use mustsee_cluster::{Kind, kinds};
 use mustsee_explore as explore;
+use mustsee_readiness::Graph;
 
 use crate::analysis::Analysis;
 use crate::differences::{Comparison, Signals};
@@ -209,7 +210,7 @@ impl Engine {
                 json(query, analysis.checklist(&readiness, &query.masking, reporter).await)
             }
             Request::GetUpdateRisks(query) => {
-                json(query, self.get(query.bundle)?.update_risks(self.graph(query.graph)?.as_ref()))
+                json(query, self.get(query.bundle)?.update_risks(self.graph(&query.graphs)?.as_ref()))
             }
             Request::ReadSnapshot(query) => json(query, mustsee_share::read_snapshot(&query.snapshot)?),
             Request::GetPair(query) => {
@@ -256,11 +257,17 @@ impl Engine {
     }
 
     fn readiness(&self, query: &GetReadiness) -> Result<Readiness, String> {
-        self.get(query.bundle)?.readiness(&query.to, self.graph(query.graph)?.as_ref())
+        self.get(query.bundle)?.readiness(&query.to, self.graph(&query.graphs)?.as_ref())
     }
 
-    fn graph(&self, id: Option<BundleId>) -> Result<Option<GraphData>, String> {
-        Ok(id.map(|id| self.get(id)).transpose()?.and_then(|analysis| analysis.own_graph().cloned()))
+    fn graph(&self, ids: &[BundleId]) -> Result<Option<GraphData>, String> {
+        let mut all: Option<Graph> = None;
+        for &id in ids {
+            if let Some(graph) = self.get(id)?.own_graph() {
+                all.get_or_insert_default().add(&graph.0);
+            }
+        }
+        Ok(all.map(|graph| GraphData(Rc::new(graph))))
     }
 
     fn join(&self, bundles: &[BundleId]) -> Result<(), String> {

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 pub struct Rehearsal<'c> {
     pub nodes: Vec<NodeDrain>,
     pub note: String,
+    pub has_user_pods: bool,
     pub troubles: Vec<(Pod<'c>, Trouble<'c>)>,
 }
 
@@ -46,6 +47,7 @@ pub fn rehearse(cluster: &Cluster) -> Rehearsal<'_> {
         .unique()
         .count();
     let mut rehearsal = Rehearsal {
+        has_user_pods: user_namespaces > 0,
         note: format!(
             "Only collected pods are rehearsed. A must-gather usually leaves out user namespaces, and this input has {}. \
              Pods that are missing may hold a drain, and they take room that is counted as free here.",

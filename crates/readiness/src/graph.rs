@@ -29,6 +29,7 @@ pub struct Graph {
     unreadable: Vec<Unreadable>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Rule {
     from: Sources,
     /// Empty for all.
@@ -37,6 +38,7 @@ pub(crate) struct Rule {
     pub risk: Value,
 }
 
+#[derive(Clone)]
 enum Sources {
     Matching(String),
     Exactly(Version),
@@ -70,6 +72,20 @@ impl Graph {
             graph.unreadable.extend(bundle.unreadable().iter().cloned());
         }
         (!graph.rules.is_empty() || !graph.channels.is_empty() || !graph.nodes.is_empty()).then_some(graph)
+    }
+
+    /// The files declare risks and the update service proves edges, so a user may well give both.
+    pub fn add(&mut self, other: &Graph) {
+        for (to, rules) in &other.rules {
+            self.rules.entry(to.clone()).or_default().extend(rules.iter().cloned());
+        }
+        self.channels.extend(other.channels.clone());
+        self.oldest_sources.extend(other.oldest_sources.clone());
+        self.nodes.extend(other.nodes.clone());
+        self.edges.extend(other.edges.clone());
+        self.patterns.extend(other.patterns.clone());
+        self.written_at = self.written_at.max(other.written_at);
+        self.unreadable.extend(other.unreadable.clone());
     }
 
     fn add_file(&mut self, folder: &str, member: &Member, text: &str) -> Result<(), String> {

@@ -60,7 +60,15 @@ pub fn assess(
         ReadinessVerdict::Undetermined => {
             format!("The input holds too little to say that {to} is safe{unchecked}")
         }
-        ReadinessVerdict::Ready => format!("Ready to update to {to}{unchecked}"),
+        ReadinessVerdict::Ready => {
+            let is_blind = !plan.drain.has_user_pods && !plan.drain.nodes.is_empty();
+            let users = if is_blind {
+                "; the pods of user namespaces were not collected, so they were not checked"
+            } else {
+                ""
+            };
+            format!("Ready to update to {to}{unchecked}{users}")
+        }
     };
     Ok(Readiness {
         schema: SCHEMA,

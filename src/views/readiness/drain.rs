@@ -32,7 +32,12 @@ pub fn card(readiness: &Readiness) -> Html {
 }
 
 fn health(node: &NodeDrain) -> Health {
-    if node.held.is_empty() && node.no_controller.is_empty() { Health::Good } else { Health::Warning }
+    match () {
+        _ if !node.held.is_empty() || !node.no_controller.is_empty() => Health::Warning,
+        // Its pods were probably not collected, so nothing was rehearsed.
+        _ if node.pods == 0 => Health::Unknown,
+        _ => Health::Good,
+    }
 }
 
 fn node(node: &NodeDrain) -> Html {

@@ -22,7 +22,7 @@ const OFFERED_CHIPS: usize = 4;
 pub fn ReadinessView(props: &ViewProps) -> Html {
     let query = GetReadiness {
         bundle: props.main.id,
-        graph: props.case.graph_id(),
+        graphs: props.case.graph_ids(),
         to: props.route.get(readiness::TO).to_owned(),
     };
     let answer = use_query(Some(query.clone()));

@@ -21,8 +21,8 @@ pub fn card(readiness: &Readiness, props: &ViewProps) -> Html {
             if let Some(graph) = &readiness.graph {
                 <p class="toolbar" data-testid="graph">
                     <span class="muted">{ format!("Graph data: {}", graph.sentence()) }</span>
-                    if let Some(id) = props.case.graph_id() {
-                        <button class="quiet" onclick={props.act.reform(move |_| Action::Remove(id))}>{ "Remove it" }</button>
+                    for (id, name) in props.case.graphs.iter().map(|graph| (graph.id, graph.origin.name())) {
+                        <button class="quiet" onclick={props.act.reform(move |_| Action::Remove(id))}>{ format!("Remove {name}") }</button>
                     }
                 </p>
                 for part in graph.unreadable.iter().take(FIRST_TARGETS) { <p class="notice bad">{ format!("{} could not be read: {}", part.path, part.reason) }</p> }
@@ -91,7 +91,7 @@ fn targets(readiness: &Readiness, route: &Route) -> Html {
 
 #[component]
 pub fn UpdateRisks(props: &ViewProps) -> Html {
-    let answer = use_query(Some(GetUpdateRisks { bundle: props.main.id, graph: props.case.graph_id() }));
+    let answer = use_query(Some(GetUpdateRisks { bundle: props.main.id, graphs: props.case.graph_ids() }));
     let risks: Vec<_> = answer
         .ready()
         .into_iter()
@@ -100,7 +100,7 @@ pub fn UpdateRisks(props: &ViewProps) -> Html {
         .collect();
     let (cluster, has_graph) = (
         &props.main.overview.triage.cluster,
-        props.case.graph.is_some() || props.main.overview.graph.is_some(),
+        !props.case.graphs.is_empty() || props.main.overview.graph.is_some(),
     );
     let checklist =
         Route::to(View::Readiness).with(readiness::TO, cluster.target.as_deref().unwrap_or_default());

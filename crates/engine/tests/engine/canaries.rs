@@ -150,7 +150,7 @@ impl Planted {
     }
 
     fn checklist(&self, masking: &Masking) -> Vec<String> {
-        let readiness = GetReadiness { bundle: 1, graph: None, to: String::new() };
+        let readiness = GetReadiness { bundle: 1, graphs: Vec::new(), to: String::new() };
         let checklist = ask(&self.engine, GetChecklist { readiness, masking: masking.clone() }).unwrap();
         vec![serde_json::to_string(&checklist).unwrap()]
     }

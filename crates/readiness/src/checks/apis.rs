@@ -49,7 +49,15 @@ pub fn removed(plan: &Plan<'_>, found: &mut Found) {
 
 fn still_called(requests: ApiRequests<'_>, minor: Minor, calls: Vec<Calls<'_>>) -> Item {
     let is_migration = !calls.is_empty() && calls.iter().all(|calls| calls.user().starts_with(MIGRATOR));
+    let is_of_operators = !calls.is_empty()
+        && calls.iter().all(|calls| calls.user().starts_with("system:serviceaccount:openshift-"));
     let (severity, remedy) = match is_migration {
+        false if is_of_operators => (
+            Warning,
+            format!(
+                "Only operators call it. OpenShift's own are updated with the release, and need nothing from you. Update any that you installed to a version that supports {minor}."
+            ),
+        ),
         true => (
             Note,
             "Nothing: the platform's storage migrator calls it once, and needs it no longer.".to_owned(),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mustsee_api::Subject;
-use mustsee_cluster::kube::Pod;
+use mustsee_api::{Severity, Subject};
+use mustsee_cluster::kube::{Node, Pod};
 use mustsee_cluster::openshift::pdb_owners;
 
 use super::prelude::*;
@@ -31,17 +31,49 @@ pub fn check(plan: &Plan<'_>, found: &mut Found) {
     }
     // A PDB may be collected without its pods.
     let is_at_zero = |pdb: &Object<'_>| {
-        pdb.at("status.disruptionsAllowed").to_string() == "0" && pdb.at("status.currentHealthy").int() > 0
+        // Its pods may be running and not ready, and then it protects them too.
+        let may_hold_unready = pdb.at("status.expectedPods").int() > 0
+            && pdb.at("spec.unhealthyPodEvictionPolicy").str() != "AlwaysAllow"
+            && cluster.complete_list(kinds::POD, pdb.namespace()).is_none();
+        pdb.at("status.disruptionsAllowed").to_string() == "0"
+            && (pdb.at("status.currentHealthy").int() > 0 || may_hold_unready)
     };
     for pdb in cluster.all(kinds::BUDGET).filter(|pdb| is_at_zero(pdb) || held.contains_key(pdb.subject())) {
         found.add(at_zero(pdb, held.get(pdb.subject()).map_or(&[], Vec::as_slice)));
     }
     found.items.extend(by_workload.iter().filter_map(|(workload, troubles)| of_workload(workload, troubles)));
+    found.items.extend(cluster.pods().filter_map(never_ending));
     if plan.drain.nodes.is_empty() {
         found.lacks("nodes with their pods", MUST_GATHER);
     } else if !cluster.has(kinds::BUDGET) && !cluster.listed_kinds().contains(&kinds::BUDGET) {
         found.lacks("PDBs", "oc get pdb -A -o yaml");
     }
+}
+
+/// The update finishes only when the nodes of the master pool have drained.
+fn severity_on(pods: &[Pod<'_>]) -> Severity {
+    let is_required =
+        |pod: &Pod<'_>| pod.0.cluster().node(pod.node_name()).is_some_and(Node::is_control_plane);
+    if pods.iter().any(is_required) { Blocker } else { Warning }
+}
+
+/// A drain waits until each pod is gone.
+fn never_ending(pod: Pod<'_>) -> Option<Item> {
+    let (cluster, subject) = (pod.0.cluster(), pod.0.subject());
+    let deadline = pod.0.at("metadata.deletionTimestamp");
+    let overdue = Some(cluster.now() - deadline.time()?).filter(|overdue| *overdue > ROLLOUT)?;
+    let mut owners = pod.0.at("metadata.ownerReferences").items();
+    if owners.any(|owner| owner.get("kind").str() == "DaemonSet") || cluster.node(pod.node_name()).is_none() {
+        return None;
+    }
+    let item =
+        Item::new(severity_on(&[pod]), subject, format!("{subject} has been Terminating for {overdue}"))
+            .detail(format!("The drain of {} would wait until it is gone.", pod.node_name()))
+            .remedy("Check its finalizers, and the kubelet on its node.");
+    Some(
+        item.confirm("Read its finalizers and events", commands::on(subject, "get", "-o yaml"))
+            .citing([deadline.cite()]),
+    )
 }
 
 fn at_zero(pdb: Object<'_>, held: &[Pod<'_>]) -> Item {
@@ -63,10 +95,12 @@ fn at_zero(pdb: Object<'_>, held: &[Pod<'_>]) -> Item {
             format!("PDB {} allowed no disruption during a rollout", subject.qualified_name()),
         )
         .remedy("Check that the rollout has finished."),
-        false => {
-            Item::new(Warning, subject, format!("PDB {} allows no disruption", subject.qualified_name()))
-                .remedy(pdb_owners::advice(cluster, subject).unwrap_or(RELAX.into()))
-        }
+        false => Item::new(
+            severity_on(held),
+            subject,
+            format!("PDB {} allows no disruption", subject.qualified_name()),
+        )
+        .remedy(pdb_owners::advice(cluster, subject).unwrap_or(RELAX.into())),
     };
     item.detail(format!(
         "{healthy} of {expected} pods are healthy, and it asks for {}.{nodes}",

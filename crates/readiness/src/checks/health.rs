@@ -1,6 +1,6 @@
 //! Trouble that an update would inherit.
 
-use mustsee_cluster::kube::{Alert, Pod};
+use mustsee_cluster::kube::{Alert, Condition, Pod};
 
 use super::prelude::*;
 
@@ -33,11 +33,12 @@ pub fn require_operators(plan: &Plan<'_>, found: &mut Found) {
 pub fn operators(plan: &Plan<'_>, found: &mut Found) {
     require_operators(plan, found);
     for operator in plan.cluster.operators() {
-        let Some(said) = operator.unavailable().or(operator.degraded()) else { continue };
-        let (severity, effect) = match said.age() {
-            Some(age) if age < BLIP && plan.cluster.has_exact_ages() => {
-                (Note, "It began moments before capture, and may pass.")
-            }
+        let is_blip =
+            |said: &Condition<'_>| said.age().is_some_and(|age| age < BLIP) && plan.cluster.has_exact_ages();
+        let troubles = operator.unavailable().into_iter().chain(operator.degraded());
+        let Some(said) = troubles.min_by_key(is_blip) else { continue };
+        let (severity, effect) = match () {
+            _ if is_blip(&said) => (Note, "It began moments before capture, and may pass."),
             _ if operator.is_in_release() => (Blocker, "The update would wait at this operator."),
             _ => (Warning, "It is not part of the release, so the update does not wait for it."),
         };

@@ -1,7 +1,8 @@
 //! Whether the MCPs and their nodes can take an update.
 
 use mustsee_api::Health;
-use mustsee_cluster::kube::Node;
+use mustsee_cluster::Kind;
+use mustsee_cluster::kube::{Condition, Node, Pool};
 
 use super::prelude::*;
 
@@ -38,6 +39,24 @@ pub fn pools(plan: &Plan<'_>, found: &mut Found) {
                     .citing([degraded.cite()]),
             );
         }
+        let limit = pool.0.at("spec.maxUnavailable");
+        if name == "master" && at_once(pool) > 1 {
+            let item = Item::new(
+                Warning,
+                subject,
+                format!("MCP master may take {} nodes down at once", at_once(pool)),
+            )
+            .detail(
+                "With more than one master cordoned, only the guards' PDBs keep etcd from losing its quorum.",
+            )
+            .remedy("Set its maxUnavailable back to 1.");
+            let fix = Fix::of(
+                commands::merge_patch(subject, r#"{"spec":{"maxUnavailable":1}}"#),
+                "The masters update one at a time, which takes longer.",
+                "Set the old value again.",
+            );
+            found.add(item.fix("Take one master at a time", fix).citing([limit.cite()]));
+        }
         if pool.is_paused() {
             let (severity, detail) = match pool.is_required_for_update() {
                 true => (Blocker, "The update would start, and could not finish."),
@@ -70,6 +89,45 @@ pub fn pools(plan: &Plan<'_>, found: &mut Found) {
     }
 }
 
+/// How many of its nodes may be unavailable. A percentage is rounded down, and the least is 1.
+fn at_once(pool: Pool<'_>) -> i64 {
+    let limit = pool.0.at("spec.maxUnavailable");
+    let percent = limit.str().strip_suffix('%').and_then(|percent| percent.parse::<i64>().ok());
+    percent.map_or(limit.int(), |percent| percent.saturating_mul(pool.count("machineCount")) / 100).max(1)
+}
+
+/// The condition, other than Ready, for which the MCO's node controller counts a node as unavailable.
+fn impairment(node: Node<'_>) -> Option<Condition<'_>> {
+    ["DiskPressure", "NetworkUnavailable"].iter().find_map(|name| node.0.condition_is(name, "True"))
+}
+
+pub fn health_checks(plan: &Plan<'_>, found: &mut Found) {
+    const HEALTH_CHECK: Kind<'static> = Kind::new("machine.openshift.io", "MachineHealthCheck");
+    const PAUSED: &str = "cluster.x-k8s.io/paused";
+    if !plan.cluster.has(HEALTH_CHECK) {
+        return match plan.cluster.has(kinds::MACHINE) && !plan.cluster.listed_kinds().contains(&HEALTH_CHECK)
+        {
+            true => found.lacks("MachineHealthChecks", "oc get machinehealthchecks -A -o yaml"),
+            false => found.is_moot(),
+        };
+    }
+    for check in plan.cluster.all(HEALTH_CHECK) {
+        let watched = check.at("spec.unhealthyConditions").item_with("type", "Ready");
+        let is_paused = check.at("metadata.annotations").entries().any(|(key, _)| key == PAUSED);
+        let is_idle = check.at("status.expectedMachines").value.int() == Some(0);
+        let Some(watched) = watched.filter(|_| !is_paused && !is_idle) else { continue };
+        let item = Item::new(Warning, check.subject(), format!("{} is not paused", check.subject()))
+            .detail(format!("It replaces a machine whose node is not Ready for {}, which a reboot for the update may exceed.", watched.get("timeout")))
+            .remedy("Pause it for the update, and resume it afterwards.");
+        let fix = Fix::of(
+            commands::on(check.subject(), "annotate", &format!("{PAUSED}=''")),
+            "No failed machine is replaced while it is paused.",
+            &format!("Remove the annotation `{PAUSED}`."),
+        );
+        found.add(item.fix("Pause it", fix).citing([watched.get("type").cite()]));
+    }
+}
+
 pub fn nodes(plan: &Plan<'_>, found: &mut Found) {
     if !plan.cluster.has(kinds::NODE) {
         return found.lacks("nodes", "oc get nodes -o yaml");
@@ -78,7 +136,7 @@ pub fn nodes(plan: &Plan<'_>, found: &mut Found) {
     for node in plan.cluster.nodes() {
         let subject = node.0.subject();
         // The update waits for the master pool, in which one node may be unavailable at a time.
-        let halts = if node.is_control_plane() && node.not_ready().is_some() { Blocker } else { Warning };
+        let halts = if node.is_control_plane() { Blocker } else { Warning };
         let unavailable = |state: &str| {
             let pool = node.pool().map_or("its MCP".to_owned(), |pool| format!("MCP {}", pool.0.name()));
             Item::new(halts, subject, format!("{subject} is {state}")).detail(format!("It counts against the maxUnavailable of {pool}, which is 1 unless it was raised, so the MCP may not move."))
@@ -95,6 +153,12 @@ pub fn nodes(plan: &Plan<'_>, found: &mut Found) {
             found.add(
                 item.fix("Uncordon it", fixes::uncordon(&subject.name))
                     .citing([node.0.at("spec.unschedulable").cite()]),
+            );
+        } else if let Some(condition) = impairment(node) {
+            let item = unavailable(&format!("unavailable, since it has {}", condition.name()))
+                .remedy("Relieve it first.");
+            found.add(
+                item.confirm("Read its conditions", commands::describe(subject)).citing([condition.cite()]),
             );
         } else if let Some(pressure) = node.0.conditions().find(|condition| condition.health() == Health::Bad)
         {

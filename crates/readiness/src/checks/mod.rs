@@ -46,13 +46,13 @@ enum Concerns {
 type Check = (&'static str, Concerns, fn(&Plan<'_>, &mut Found), &'static str);
 
 /// Each with what it shows by passing.
-const CHECKS: [Check; 22] = {
+const CHECKS: [Check; 23] = {
     use Concerns::{AllUpdates, IfCollected, MinorUpdates};
     [
         ("distance", AllUpdates, target::distance, "The target is newer, and at most one minor away"),
-        ("offered", IfCollected, target::offered, "The update graph leads to the target"),
+        ("offered", AllUpdates, target::offered, "The update graph leads to the target"),
         ("settled", AllUpdates, target::settled, "No update is under way or failing"),
-        ("known-risks", IfCollected, target::known_risks, "No known risk of this update applies"),
+        ("known-risks", AllUpdates, target::known_risks, "No known risk of this update applies"),
         ("overrides", AllUpdates, gates::overrides, "ClusterVersion has no override that blocks it"),
         ("admin-gates", MinorUpdates, gates::acknowledgements, "Every admin gate is acknowledged"),
         ("upgradeable", MinorUpdates, gates::vetoes, "No operator reports Upgradeable=False"),
@@ -82,6 +82,12 @@ const CHECKS: [Check; 22] = {
         ("installed-operators", IfCollected, olm::health, "Every installed operator has finished installing"),
         ("pools", AllUpdates, machines::pools, "No MCP is Degraded, paused or behind"),
         ("nodes", AllUpdates, machines::nodes, "Every node is Ready and schedulable"),
+        (
+            "machine-health-checks",
+            IfCollected,
+            machines::health_checks,
+            "No MachineHealthCheck would replace a rebooting node",
+        ),
         ("drain", AllUpdates, drain::check, "No collected PDB or pod would hold a drain"),
         ("etcd", AllUpdates, health::etcd, "Every etcd member is healthy"),
         ("alerts", IfCollected, health::alerts, "No alert that matters to an update is firing"),

@@ -39,8 +39,12 @@ pub fn distance(plan: &Plan<'_>, found: &mut Found) {
         plan.cluster.version().and_then(|version| Version::parse(version.history().nth(1)?.version()));
     if to == from {
         found.add(
-            about_version(plan, Note, format!("The cluster is at {to} already"))
-                .remedy("Choose a newer release."),
+            about_version(
+                plan,
+                Warning,
+                format!("The cluster is at {to} already, so there is no such update"),
+            )
+            .remedy("Choose a newer release."),
         );
     } else if to.is_older_than(from) && to.minor == from.minor && previous.as_ref() == Some(to) {
         let item = about_version(plan, Note, format!("{to} is the previous patch release"));
@@ -158,6 +162,20 @@ pub fn offered(plan: &Plan<'_>, found: &mut Found) {
 
 pub fn settled(plan: &Plan<'_>, found: &mut Found) {
     let Some(version) = plan.cluster.version() else { return found.lacks("ClusterVersion", GET_VERSION) };
+    if let Some(refusal) = version.0.condition_is("ReleaseAccepted", "False") {
+        let requested = Version::parse(version.0.at("spec.desiredUpdate.version").str());
+        // What stops one release from being retrieved or verified may stop the next as well.
+        let (severity, title) = match requested {
+            Some(other) if other != plan.to => {
+                (Warning, format!("The cluster is refusing the update to {other}"))
+            }
+            _ => (Blocker, "The cluster is refusing the update that was requested".to_owned()),
+        };
+        let item = Item::new(severity, version.0.subject(), title)
+            .detail(format!("It says: {}", brief(refusal.message())))
+            .remedy("Fix that first: the overview, or `mustsee triage`, looks for the cause.");
+        found.add(item.confirm("Read its state", oc!("oc adm upgrade")).citing([refusal.cite()]));
+    }
     // While an update is under way, only a patch update may replace it.
     let during_update = if plan.is_minor() { Blocker } else { Warning };
     let states = [

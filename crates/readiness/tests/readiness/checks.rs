@@ -12,7 +12,12 @@ fn raises(sketch: &Sketch, to: &str, expected: &[&str]) {
 
 #[test]
 fn a_prepared_cluster_is_ready_and_a_lone_cluster_version_is_not() {
-    let readiness = assess(&prepared(), "4.17.3", None);
+    assert_eq!(
+        assess(&prepared(), "4.17.3", None).verdict,
+        ReadinessVerdict::Undetermined,
+        "no edge is shown"
+    );
+    let readiness = assess(&offered(), "4.17.3", None);
     assert_eq!(
         (readiness.verdict, raised(&readiness)),
         (ReadinessVerdict::Ready, vec![]),
@@ -32,6 +37,64 @@ fn a_prepared_cluster_is_ready_and_a_lone_cluster_version_is_not() {
         readiness.not_checked.iter().any(|skipped| skipped.check == "pools" && skipped.collect.is_some())
     );
     assert!(readiness.passed.iter().all(|passed| passed.check != "pools"));
+}
+
+fn offered() -> Sketch {
+    prepared()
+        .patch("ClusterVersion", "", json!({"status": {"availableUpdates": [{"version": "4.17.3"}]}}))
+        .clone()
+}
+
+#[test]
+fn removing_any_one_object_never_makes_a_troubled_cluster_ready() {
+    let node = |name: &str| offered().patch("Node", name, json!({"spec": {"unschedulable": true}})).clone();
+    let paused = offered().patch("MachineConfigPool", "master", json!({"spec": {"paused": true}})).clone();
+    for sketch in [node("master-1"), node("worker-1"), paused] {
+        for object in sketch.build().objects() {
+            let verdict =
+                assess(sketch.clone().remove(object.kind().name, object.name()), "4.17.3", None).verdict;
+            assert_ne!(verdict, ReadinessVerdict::Ready, "without {}", object.subject());
+        }
+    }
+}
+
+#[test]
+fn a_master_that_the_mco_counts_as_unavailable_blocks() {
+    let with = |node, name: &str| {
+        let conditions = [condition("Ready=True", 900, "", ""), condition(name, 300, "", "")];
+        prepared().patch("Node", node, json!({"status": {"conditions": conditions}})).clone()
+    };
+    raises(&with("master-1", "DiskPressure"), "4.17.3", &["blocker nodes: Node master-1"]);
+    raises(&with("master-1", "PIDPressure"), "4.17.3", &["warning nodes: Node master-1"]);
+    raises(&with("worker-1", "DiskPressure"), "4.17.3", &["warning nodes: Node worker-1"]);
+}
+
+#[test]
+fn a_machine_health_check_counts_until_it_is_paused() {
+    let with = |annotations| {
+        let kind = mustsee_cluster::Kind::new("machine.openshift.io", "MachineHealthCheck");
+        let spec = json!({"unhealthyConditions": [{"type": "Ready", "status": "False", "timeout": "5m"}]});
+        prepared()
+            .add(object(
+                kind,
+                "machines/all",
+                json!({"metadata": {"annotations": annotations}, "spec": spec}),
+            ))
+            .clone()
+    };
+    raises(&with(json!({})), "4.17.3", &["warning machine-health-checks: MachineHealthCheck machines/all"]);
+    raises(&with(json!({"cluster.x-k8s.io/paused": ""})), "4.17.3", &[]);
+}
+
+#[test]
+fn a_pod_counts_once_it_has_been_terminating_for_long() {
+    let since = |age| {
+        let mut sketch = prepared();
+        sketch.add(pod("shop/files-0", "worker-1"));
+        sketch.patch("Pod", "files-0", json!({"metadata": {"deletionTimestamp": ago(age)}})).clone()
+    };
+    raises(&since(300), "4.17.3", &["warning drain: Pod shop/files-0"]);
+    raises(&since(2), "4.17.3", &[]);
 }
 
 #[test]
