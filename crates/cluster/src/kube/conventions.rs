@@ -20,7 +20,7 @@ impl Kind<'_> {
     /// A custom resource that is no part of OpenShift, Kubernetes or OLM.
     pub fn is_third_party(self) -> bool {
         let own = regex!(
-            r"(?:^|\.)openshift\.io$|^operators\.coreos\.com$|^(?:api[a-z]+|certificates|events|discovery|rbac\.authorization)\.k8s\.io$"
+            r"(?:^|\.)(?:openshift|operatorframework)\.io$|^operators\.coreos\.com$|^(?:api[a-z]+|certificates|events|discovery|rbac\.authorization)\.k8s\.io$"
         );
         self.group.contains('.') && !own.is_match(self.group)
     }

@@ -99,7 +99,7 @@ fn check(context: &Context<'_>) -> Vec<Hypothesis> {
         title,
     )
     .detail(format!("{state} The check ends with: {}{resolver}", sentence(&hit.clue.reason())))
-    .remedy(remedy, "A change to DNS or to the load balancer reaches every route of the cluster.")
+    .remedy(remedy, "A change to DNS or to the way in affects every route of the cluster.")
     .confirm("Find the routers and their nodes", oc!("oc -n {} get pods -o wide", namespaces::INGRESS))
     .confirm("On a node, follow the same path", oc!("curl -kv https://{}/healthz", host))
     .since(hits.iter().filter_map(|hit| hit.fault.since).min())
