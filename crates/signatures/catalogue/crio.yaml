@@ -7,8 +7,8 @@ signatures:
     title: Container storage on the node is damaged
     meaning: An image refers to a layer that is missing or incomplete. This follows a power loss, a hard reset or a full disk.
     outranks: [crio-container-create-failed]
-    remedy: Remove and pull the affected image again. If many are affected, drain the node, stop the kubelet, remove the pods with crictl, stop CRI-O, run crio wipe -f, reboot and uncordon it. Do one node at a time, and a master only while the other etcd members are healthy.
-    risk: The wipe deletes every container and image on the node for good, so the node recovers only if it can reach its registries.
+    remedy: Remove and pull the affected image again. If many are affected, drain the node and log in by SSH or console, because oc debug stops with CRI-O. Stop the kubelet and remove the pods with crictl rmp -f, those on the host network last. Stop CRI-O, run crio wipe -f, start CRI-O and the kubelet, and uncordon the node. Do one node at a time, and a master only while the other etcd members are healthy.
+    risk: The drain discards emptyDir data, and the wipe deletes every CRI-O container and can delete any image, so the node recovers only if it can reach its registries.
     commands:
       - run: journalctl -b -u crio
         purpose: 'On the node: read CRI-O''s log for this boot'

@@ -6,7 +6,7 @@ signatures:
     title: The etcd database has reached its quota
     meaning: etcd has raised a NOSPACE alarm and refuses writes. Usually something creates Secrets, ConfigMaps or events without deleting them, or the database has not been defragmented.
     outranks: [etcd-request-timed-out, operators-lease-lost]
-    remedy: Compact to the current revision, defragment one member at a time with the leader last, and disarm the alarm once every member is below the quota. Then stop what creates the surplus objects and delete them. If live data alone fills the quota, open a support case, because deletes through the API can fail while the alarm is set.
+    remedy: Compact to the current revision, defragment one member at a time, at least a minute apart and with the leader last, and disarm the alarm once every member is below the quota. Check the alarm list first, because disarming also clears a CORRUPT alarm. Then stop what creates the surplus objects and delete them. If live data alone fills the quota, open a support case, because deletes through the API can fail while the alarm is set.
     risk: Deleted objects and compacted history cannot be brought back, and a member answers nothing while it is defragmented.
     commands:
       - run: oc -n openshift-etcd exec "$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)" -c etcdctl -- etcdctl endpoint status -w table
@@ -162,7 +162,7 @@ signatures:
     title: The data of an etcd member is damaged
     meaning: etcd cannot trust its log, snapshot or database. This tends to follow a power loss or a storage fault.
     outranks: [etcd-member-unhealthy, etcd-not-fault-tolerant, etcd-no-leader]
-    remedy: Keep a copy of /var/lib/etcd first. If the other members are healthy, replace this one. If a majority is damaged, restore from a backup. Do not disarm a CORRUPT alarm before that, because the damaged member would serve wrong data.
+    remedy: Keep a copy of /var/lib/etcd first. If the other members are healthy, take a backup from one and replace the damaged member, which under a CORRUPT alarm need not be the one that logs the error. If a majority is damaged, restore from a backup. Do not disarm the alarm before that, because the damaged member would serve wrong data.
     risk: Replacing a member discards its data, and a restore loses every change since the backup; neither can be undone.
     commands:
       - run: oc -n openshift-etcd get pods -l app=etcd -o wide
@@ -172,6 +172,24 @@ signatures:
     upstream: etcd-io/etcd:server/etcdserver/bootstrap.go
     sample: '{"level":"panic","ts":"2025-03-12T10:00:00.000Z","msg":"failed to recover v3 backend from snapshot","error":"failed to find database snapshot file (snap: snapshot file doesn''t exist)"}'
     near_miss: '{"level":"info","ts":"2025-03-12T10:00:00.000Z","msg":"recovered v3 backend from snapshot"}'
+
+  - id: etcd-corrupt-alarm
+    pattern: 'alarm:CORRUPT'
+    depth: cause
+    title: etcd has raised a CORRUPT alarm
+    meaning: A consistency check found that the members hold different data. Every member refuses writes until the alarm is disarmed, and reads can fail too.
+    outranks: [etcd-data-corrupt, etcd-member-unhealthy, etcd-not-fault-tolerant, etcd-request-timed-out, operators-lease-lost]
+    remedy: Keep a copy of /var/lib/etcd from every member, and open a support case. The alarm gives the suspect member's ID in decimal, and the member list in hexadecimal; 0 or no ID means that etcd could not tell. Confirm that the other members agree with each other, replace the one that differs, and only then disarm the alarm. If no majority agrees, restore from a backup.
+    risk: Disarming early lets the damaged member serve wrong data. Replacing a member discards its data, and a restore loses every change since the backup; neither can be undone.
+    commands:
+      - run: sudo crictl exec "$(sudo crictl ps -q --name etcdctl)" etcdctl alarm list
+        purpose: 'On the node: see which member the alarm names, even when the API is down'
+      - run: sudo crictl exec "$(sudo crictl ps -q --name etcdctl)" etcdctl member list -w table
+        purpose: 'On the node: find the member with that ID'
+    # Status prints each alarm in protobuf's text format; server/etcdserver/corrupt.go raises this one.
+    upstream: etcd-io/etcd:server/etcdserver/api/v3rpc/maintenance.go
+    sample: 'memberID:10276657743932975437 alarm:CORRUPT'
+    near_miss: 'memberID:10276657743932975437 alarm:NOSPACE'
 
   - id: etcd-member-data-lost
     pattern: 'dataDir has been destroyed and must be removed from the cluster|has already been bootstrapped'

@@ -6,7 +6,7 @@ signatures:
     title: A file on the node differs from its MachineConfig
     meaning: A file that the MCO manages was changed on disk, by hand or by an agent. The MCD will not update the node until the file matches the current rendered config.
     outranks: [mco-on-disk-state]
-    remedy: Restore the file to the content in the rendered config, and stop whatever changed it. Put any change you want to keep in a MachineConfig.
+    remedy: Restore the file to the content and mode in the node's current rendered config, and stop whatever changed it. Put any change you want to keep in a MachineConfig.
     risk: Restoring the file discards the local edit, so keep a copy; a pending update then drains and reboots the node.
     commands:
       - run: oc debug node/{node} -- chroot /host stat {path}

@@ -75,8 +75,8 @@ signatures:
     depth: failure
     title: OLM could not unpack an operator bundle
     meaning: The unpack Job failed or ran past its deadline, usually because the bundle image could not be pulled.
-    remedy: Fix the pull. Then delete the failed Job and the ConfigMap of the same name in the namespace of the catalog, and recreate the Subscription if it does not retry.
-    risk: The retry installs or updates the operator, which OLM cannot roll back; save the Subscription before you recreate it.
+    remedy: Fix the pull. Then delete the failed Job and the ConfigMap of the same name in the namespace of the catalog, and if it does not retry, delete the Subscription and its CSV and subscribe again.
+    risk: The retry installs or updates the operator, which OLM cannot roll back, and deleting the CSV stops the operator until then; save the Subscription first.
     commands:
       - run: oc -n openshift-marketplace get jobs
         purpose: Find the failed Job

@@ -160,7 +160,7 @@ signatures:
     title: '/boot has no room for the new kernel'
     meaning: ostree copies the kernel and initramfs to /boot at shutdown. The copy failed, so the node came back on the old OS.
     outranks: [ostree-finalize-failed, rpm-ostree-transaction-failed, mco-wrong-os-image, mco-kernel-arguments-missing, mco-on-disk-state, mco-node-degraded]
-    remedy: Free space in /boot, usually by removing the rollback deployment, then let the update run again.
+    remedy: If rpm-ostree status lists a rollback deployment, remove it. The MCD does that each time it starts, so there may be none; then find what else fills /boot. Let the update run again.
     risk: The removed deployment cannot be booted again, and deleting files from /boot by hand can leave the node unbootable.
     commands:
       - run: df -h /boot
@@ -169,7 +169,7 @@ signatures:
         purpose: Remove the rollback deployment, which can then no longer be booted
         changes_cluster: true
         risk: The node can no longer boot its previous OS.
-        undo: It cannot be undone; the next OS update leaves a new rollback deployment.
+        undo: It cannot be undone; the MCD also removes the rollback deployment each time it starts.
     upstream: ostreedev/ostree:src/libostree/ostree-sysroot-deploy.c
     sample: 'Mar 12 10:00:00 worker-0 ostree[9120]: error: Installing kernel: regfile copy: No space left on device'
     near_miss: 'Mar 12 10:00:00 worker-0 ostree[9120]: Bootloader updated; bootconfig swap: yes; deployment count change: 1'
@@ -269,7 +269,7 @@ signatures:
     title: bootc refuses a host with rpm-ostree changes
     meaning: bootc cannot update a deployment that has layered packages, overrides or a locally built initramfs.
     remedy: Build those changes into the OS image, then remove them from the host with rpm-ostree reset.
-    risk: The reset drops every layered package and override at the next boot; rpm-ostree rollback returns to the deployment that has them.
+    risk: The reset drops every layered package, override and local initramfs at the next boot. The MCD then removes the rollback deployment, so save the output of rpm-ostree status to add them again.
     commands:
       - run: rpm-ostree status
         purpose: 'On the node: show the deployments and any layered packages'
