@@ -6,6 +6,9 @@ kinds:
     kind: ManagedCluster
     upstream: open-cluster-management-io/api:cluster/v1/types.go
     health:
+      # A cluster that the hub does not accept cannot renew its lease.
+      - when: spec.hubAcceptsClient == false
+        state: 'off'
       - when: conditions.ManagedClusterConditionAvailable.status in ['Unknown', 'False'] && conditions.ManagedClusterConditionClockSynced.status == 'False'
         state: failing
         reason: [conditions.ManagedClusterConditionClockSynced, conditions.ManagedClusterConditionAvailable]
@@ -18,8 +21,6 @@ kinds:
         remedy: Compare the time on the hub's nodes with that on the managed cluster's.
       - when: conditions.ManagedClusterConditionAvailable.status == 'True'
         state: healthy
-      - when: spec.hubAcceptsClient == false
-        state: 'off'
     remedy: Check that the managed cluster is running and can reach the hub's API. Its Klusterlet and the logs of its agent, both on that cluster, give the reason.
     commands:
       - {run: 'oc describe managedcluster {name}', purpose: Read its conditions}
@@ -30,6 +31,7 @@ kinds:
       - {name: Available, value: conditions.ManagedClusterConditionAvailable.status}
     samples:
       - {state: failing, object: {status: {conditions: [{type: ManagedClusterConditionAvailable, status: Unknown, message: no lease}]}}}
+      - {state: 'off', object: {spec: {hubAcceptsClient: false}, status: {conditions: [{type: ManagedClusterConditionAvailable, status: Unknown}]}}}
       - {state: healthy, object: {status: {conditions: [{type: ManagedClusterConditionAvailable, status: 'True'}]}}}
 
   - group: addon.open-cluster-management.io

@@ -233,6 +233,97 @@ kinds:
       - state: healthy
         object: {status: {phase: Ready}}
 alerts:
+  - name: CephClusterErrorState
+    meaning: Ceph has been in HEALTH_ERR for ten minutes.
+    check: Read `ceph health detail` for the checks that fail.
+  - name: CephHealthError
+    meaning: Ceph has been in HEALTH_ERR for five minutes.
+    check: Read `ceph health detail` for the checks that fail.
+  - name: CephClusterCriticallyFull
+    meaning: Ceph's raw capacity is close to the level at which writes stop.
+    check: Read `ceph df` and `ceph osd df` to see which pools and OSDs hold the data.
+  - name: CephOSDCriticallyFull
+    meaning: An OSD is close to the level at which writes stop.
+    check: Read `ceph df` and `ceph osd df` to see which pools and OSDs hold the data.
+  - name: CephOSDFull
+    meaning: An OSD is past the full ratio, so the pools that use it take no writes.
+    check: Read `ceph df` and `ceph osd df` to see which pools and OSDs hold the data.
+  - name: CephPoolFull
+    meaning: A pool takes no writes, because it has reached its quota or its OSDs are full.
+    check: Compare the pool's use with its quota in `ceph df detail`.
+  - name: CephPGRecoveryAtRisk
+    meaning: Ceph cannot restore lost copies, because OSDs are full.
+    check: Read `ceph df` and `ceph osd df` to see which pools and OSDs hold the data.
+  - name: CephPGBackfillAtRisk
+    meaning: Ceph cannot move data, because OSDs are past the backfillfull ratio.
+    check: Read `ceph df` and `ceph osd df` to see which pools and OSDs hold the data.
+  - name: CephMonQuorumAtRisk
+    meaning: So few monitors are in quorum that one more loss may stop Ceph.
+    check: Check the missing monitor's pod, node and volume. Leave the other monitors and their nodes alone.
+  - name: CephMonDownQuorumAtRisk
+    meaning: A monitor is down, and one more loss would stop Ceph.
+    check: Check the missing monitor's pod, node and volume. Leave the other monitors and their nodes alone.
+  - name: CephMonDiskspaceCritical
+    meaning: The file system that holds a monitor's database is almost full.
+    check: Find what fills it. Remove nothing from the monitor's own directory.
+  - name: CephNodeDown
+    meaning: A storage node is not ready, so its Ceph daemons may be down.
+    check: Read the node's conditions, and see in `ceph osd tree` which OSDs it holds.
+  - name: CephNodeRootFilesystemFull
+    meaning: A node's root file system has less than 5% free.
+    check: Find what fills it, and check whether a monitor keeps its data there.
+  - name: CephOSDDiskNotResponding
+    meaning: An OSD is down, and Ceph still assigns data to it.
+    check: Find the OSD in `ceph osd tree`, then check its pod, node and disk. Keep the OSD and its disk.
+  - name: CephOSDDiskUnavailable
+    meaning: An OSD is down and marked out, so Ceph no longer assigns data to it.
+    check: Find the OSD in `ceph osd tree`, then check its pod, node and disk. Keep the OSD and its disk.
+  - name: CephOSDDownHigh
+    meaning: At least a tenth of the OSDs are down.
+    check: See in `ceph osd tree` whether they share a node, then check their pods and disks.
+  - name: CephDeviceFailurePredictionTooHigh
+    meaning: Ceph expects more disks to fail than it can safely empty.
+    check: Read `ceph device ls`, and compare the free capacity with what those disks hold.
+  - name: CephPGsInactive
+    meaning: Some placement groups have served no reads or writes for five minutes.
+    check: Read `ceph health detail` for the placement groups, then check their OSDs.
+  # Spelled as in Rook's rules.
+  - name: CephPGUnavilableBlockingIO
+    meaning: Some placement groups block I/O although no OSD is reported down.
+    check: Read `ceph health detail` for the placement groups, then check their OSDs.
+  - name: CephPGsDamaged
+    meaning: Ceph has found damaged or disagreeing copies of some data.
+    check: Read `ceph health detail` for the placement groups, then check their OSDs. Ask your storage support before any repair.
+  - name: CephObjectMissing
+    meaning: Every OSD is up, yet Ceph cannot find the newest copy of an object. I/O to it hangs.
+    check: Read `ceph health detail`, and ask your storage support. Do not mark objects lost.
+  - name: CephFilesystemDamaged
+    meaning: A CephFS file system has corrupt metadata, so some files may be out of reach.
+    check: Read `ceph fs status` and the logs of the rook-ceph-mds pods. Ask your storage support before any repair.
+  - name: CephFilesystemOffline
+    meaning: No metadata server is up for a CephFS file system, so clients cannot use it.
+    check: Read `ceph fs status` and the logs of the rook-ceph-mds pods.
+  - name: CephFilesystemDegraded
+    meaning: A metadata rank of a CephFS file system is failed or damaged.
+    check: Read `ceph fs status` and the logs of the rook-ceph-mds pods.
+  - name: CephFilesystemFailureNoStandby
+    meaning: A metadata server has failed, and no standby can take over.
+    check: Read `ceph fs status` and the logs of the rook-ceph-mds pods.
+  - name: CephFilesystemReadOnly
+    meaning: A CephFS file system turned read-only after a failed write to its metadata pool.
+    check: Read `ceph fs status` and the logs of the rook-ceph-mds pods.
+  - name: CephMgrIsAbsent
+    meaning: Prometheus finds no Ceph manager, so Ceph's other alerts cannot be trusted.
+    check: Check the rook-ceph-mgr pods, their logs and their ServiceMonitor.
+  - name: CephMgrPrometheusModuleInactive
+    meaning: The Ceph manager serves no metrics, so Ceph's other alerts cannot be trusted.
+    check: Check the rook-ceph-mgr pods, their logs and their ServiceMonitor.
+  - name: CephMgrModuleCrash
+    meaning: A module of the Ceph manager crashed, and nobody has acknowledged it.
+    check: Read `ceph crash ls-new` and the manager's log.
+  - name: CephDaemonCrash
+    meaning: A Ceph daemon crashed recently, and nobody has acknowledged it.
+    check: Read `ceph crash ls-new` and the previous log of the daemon's pod.
   - name: ClusterObjectStoreState
     meaning: The Ceph object gateway is failing or lacks ready replicas.
     check: Check Ceph's health and the rook-ceph-rgw deployments.

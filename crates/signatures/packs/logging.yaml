@@ -6,25 +6,45 @@ kinds:
     kind: ClusterLogForwarder
     upstream: openshift/cluster-logging-operator:api/observability/v1/conditions.go
     health:
+      # The operator no longer updates the conditions of an unmanaged forwarder.
+      - when: spec.managementState == 'Unmanaged'
+        state: 'off'
       - when: status.conditions.exists(c, c.type == 'observability.openshift.io/Authorized' && c.status == 'False')
         state: failing
-        reason: [status.conditions.*.message]
-        remedy: The collector's service account may not read a log type that it forwards. Compare its cluster role bindings with the message.
+        reason: [conditions.Ready]
+        remedy: The collector's service account may not read a log type that it forwards. Compare its cluster role bindings with the message of its Authorized condition.
+      # Valid items have messages too, so a list is quoted only when all of it fails.
+      - when: size(status.inputConditions) > 0 && status.inputConditions.all(c, c.status == 'False')
+        state: failing
+        reason: [conditions.Ready, status.inputConditions.*.message]
       - when: status.inputConditions.exists(c, c.status == 'False')
         state: failing
-        reason: [status.inputConditions.*.message, conditions.Ready]
+        reason: [conditions.Ready]
+        remedy: Find the input whose status is False in status.inputConditions, and check what its message names.
+      - when: size(status.outputConditions) > 0 && status.outputConditions.all(c, c.status == 'False')
+        state: failing
+        reason: [conditions.Ready, status.outputConditions.*.message]
       - when: status.outputConditions.exists(c, c.status == 'False')
         state: failing
-        reason: [status.outputConditions.*.message, conditions.Ready]
+        reason: [conditions.Ready]
+        remedy: Find the output whose status is False in status.outputConditions, and check what its message names.
+      - when: size(status.filterConditions) > 0 && status.filterConditions.all(c, c.status == 'False')
+        state: failing
+        reason: [conditions.Ready, status.filterConditions.*.message]
       - when: status.filterConditions.exists(c, c.status == 'False')
         state: failing
-        reason: [status.filterConditions.*.message, conditions.Ready]
+        reason: [conditions.Ready]
+        remedy: Find the filter whose status is False in status.filterConditions, and check what its message names.
+      - when: size(status.pipelineConditions) > 0 && status.pipelineConditions.all(c, c.status == 'False')
+        state: failing
+        reason: [conditions.Ready, status.pipelineConditions.*.message]
       - when: status.pipelineConditions.exists(c, c.status == 'False')
         state: failing
-        reason: [status.pipelineConditions.*.message, conditions.Ready]
+        reason: [conditions.Ready]
+        remedy: Find the pipeline whose status is False in status.pipelineConditions, and check what its message names.
       - when: conditions.Ready.status == 'False'
         state: failing
-        reason: [conditions.Ready, status.conditions.*.message]
+        reason: [conditions.Ready]
       - when: conditions.Ready.status == 'True'
         state: healthy
     remedy: Check the input, output, filter or pipeline that the message names, and the secrets that it refers to. Then read the logging operator's log.
@@ -44,7 +64,7 @@ kinds:
         object: {status: {conditions: [{type: Ready, status: 'True'}]}}
   - group: loki.grafana.com
     kind: LokiStack
-    upstream: grafana/loki:operator/apis/loki/v1/lokistack_types.go
+    upstream: grafana/loki:operator/api/loki/v1/lokistack_types.go
     health:
       - when: conditions.Degraded.status == 'True'
         state: failing

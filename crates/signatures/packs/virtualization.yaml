@@ -296,7 +296,8 @@ kinds:
       - when: status.phase == 'Paused'
         state: 'off'
         reason: [status.phase]
-      - when: conditions.Running.status == 'False' && conditions.Running.reason.matches('Error|CrashLoopBackOff|ImagePullFailed')
+      # Only old CDI releases report CrashLoopBackOff; later ones keep the reason of the last exit.
+      - when: conditions.Running.status == 'False' && conditions.Running.reason.matches('Error|OOMKilled|ImagePull|InvalidImageName|CrashLoopBackOff')
         state: failing
         reason: [conditions.Running]
         # Running flips at each retry of the pod, while Ready stays False.
@@ -304,6 +305,10 @@ kinds:
       - when: conditions.Running.reason == 'Unschedulable'
         state: failing
         reason: [conditions.Running]
+      - when: conditions.Bound.reason == 'ErrExceededQuota'
+        state: failing
+        reason: [conditions.Bound]
+        remedy: Compare the namespace's ResourceQuota with the storage that the DataVolume requests.
       - when: conditions.Bound.reason in ['ClaimLost', 'ErrClaimNotValid']
         state: failing
         reason: [conditions.Bound]
@@ -316,7 +321,7 @@ kinds:
       - when: status.phase != ''
         state: progressing
         reason: [status.phase]
-    remedy: Compare the message with the source and size in its spec, then read the log of its importer pod and the events of its claim.
+    remedy: Compare the message with the source and size in its spec, then read the log of its importer pod and the events of its claim. With a volume populator, the pod is named importer-prime- and the claim's UID.
     commands:
       - run: oc -n {namespace} describe datavolume.cdi.kubevirt.io {name}
         purpose: Read its conditions and events
@@ -325,7 +330,7 @@ kinds:
     links:
       - explains: {group: '', kind: Pod}
         name: "'importer-' + metadata.name"
-        when: "conditions.Running.status == 'False' && conditions.Running.reason.matches('Error|CrashLoopBackOff|ImagePullFailed')"
+        when: "conditions.Running.status == 'False' && conditions.Running.reason.matches('Error|OOMKilled|ImagePull|InvalidImageName|CrashLoopBackOff')"
       - needs: {group: '', kind: PersistentVolumeClaim}
         name: "metadata.name"
         when: "conditions.Bound.reason == 'ClaimLost'"
@@ -336,6 +341,10 @@ kinds:
     samples:
       - state: failing
         object: {status: {phase: ImportInProgress, conditions: [{type: Running, status: 'False', reason: Error}]}}
+      - state: failing
+        object: {status: {phase: ImportInProgress, conditions: [{type: Running, status: 'False', reason: OOMKilled}]}}
+      - state: failing
+        object: {status: {phase: Pending, conditions: [{type: Bound, status: 'False', reason: ErrExceededQuota}]}}
       - state: progressing
         object: {status: {phase: ImportInProgress, conditions: [{type: Running, status: 'True'}, {type: Ready, status: 'False'}]}}
       - state: healthy
@@ -347,7 +356,8 @@ kinds:
     health:
       - when: conditions.UpToDate.status == 'True'
         state: healthy
-      - when: status.conditions.exists(c, has(c.reason) && c.reason == 'ImportFailed')
+      # Progressing takes the phase of the import's DataVolume as its reason.
+      - when: conditions.Progressing.reason == 'Failed'
         state: failing
         reason: [conditions.Progressing, conditions.UpToDate]
       - when: conditions.Progressing.status == 'True'
@@ -370,7 +380,7 @@ kinds:
       - {name: Last import, value: status.lastImportTimestamp}
     samples:
       - state: failing
-        object: {status: {conditions: [{type: Progressing, status: 'False', reason: ImportFailed}, {type: UpToDate, status: 'False'}]}}
+        object: {status: {conditions: [{type: Progressing, status: 'False', reason: Failed}, {type: UpToDate, status: 'False'}]}}
       - state: warning
         object: {status: {conditions: [{type: UpToDate, status: 'False', reason: NoDigest}]}}
       - state: healthy
