@@ -36,7 +36,9 @@ test("an Automatic operator says which Manual one holds its InstallPlan", async 
   ];
   await open(page, file("olm.json", JSON.stringify({ apiVersion: "v1", kind: "List", items })));
   await goTo(page, "Installed operators");
-  await expect(page.getByRole("main")).toContainText("because Subscription drill in this namespace is Manual");
+  await expect(page.getByRole("main")).toContainText(
+    "because Subscription drill in this namespace is Manual",
+  );
 });
 
 test("a dropped pack teaches the page a product", async ({ page }) => {

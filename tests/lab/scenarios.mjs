@@ -284,7 +284,11 @@ export const scenarios = [
       await stage.wait(csr, "to be approved", (read) => condition(read, "Approved") === "True");
     },
     recover: (stage) =>
-      stage.wait(kubeletCsr("csr-7xk2p", "worker-new"), "to be approved", (read) => condition(read, "Approved") === "True"),
+      stage.wait(
+        kubeletCsr("csr-7xk2p", "worker-new"),
+        "to be approved",
+        (read) => condition(read, "Approved") === "True",
+      ),
   },
   // Last, because the namespace controller cannot finish any namespace while discovery fails.
   {

@@ -39,6 +39,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -339,14 +340,20 @@ findings:
     purpose: Look at the ConfigMap
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n kube-system create configmap bootstrap --from-literal=status=complete
     purpose: Mark bootstrap as complete
     changes_cluster: true
     step: fix
+    risk: The etcd and network operators take it to mean that the bootstrap machine is gone.
+    undo: Put the ConfigMap back as it was. An etcd member that was removed meanwhile stays removed.
   - run: oc get co authentication openshift-apiserver
     purpose: Check that both are Available
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -606,6 +613,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -672,20 +680,26 @@ findings:
   title: 'Node worker-2 is NotReady: Kubelet stopped posting node status'
   detail: NotReady for 3h20m. A dead node gives no logs, so the reason is not in the input.
   remedy: Get the machine's console output and journal, and fix what they show.
-  remedy_risk: 'Low: its pods are already down.'
+  remedy_risk: A reboot loses what is only in memory, so save the console output and the journal first.
   commands:
   - run: oc describe node/worker-2
     purpose: Read its conditions and events
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: journalctl -b -u kubelet -u crio
     purpose: On the node, read the kubelet's and CRI-O's journals
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc wait node/worker-2 --for=condition=Ready --timeout=15m
     purpose: Wait until it is Ready
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -747,6 +761,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -824,18 +839,26 @@ findings:
     purpose: Read the daemon's log
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc debug node/worker-1 -- chroot /host ls -l /etc/chrony.conf
     purpose: Look at it on the node
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc debug node/worker-1 -- chroot /host touch /run/machine-config-daemon-force
     purpose: Or have the daemon overwrite it
     changes_cluster: true
     step: fix
+    risk: The node may drain and reboot, and every manual change to its managed files is lost.
+    undo: It cannot be undone. Save the changed files first.
   - run: oc get machineconfigpool/worker
     purpose: Check that the MCP is no longer Degraded
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -887,6 +910,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -956,20 +980,26 @@ findings:
   title: 'The cluster cannot reach its own routes: the wildcard DNS record for the applications'' domain is missing (no such host)'
   detail: 'The routers are ready, so the fault lies on the way to them. The check ends with: lookup console.apps.demo.example.com on 172.30.0.10:53: no such host. 172.30.0.10 is the cluster''s DNS, which only passes the question on.'
   remedy: Create the `*.apps` record, pointing at the routers.
-  remedy_risk: 'Low: the operators recover by themselves.'
+  remedy_risk: A change to DNS or to the way in affects every route of the cluster.
   commands:
   - run: oc -n openshift-ingress get pods -o wide
     purpose: Find the routers and their nodes
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: curl -kv https://console.apps.demo.example.com/healthz
     purpose: On a node, follow the same path
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc get clusteroperator/console
     purpose: Check that it is healthy again
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1075,6 +1105,7 @@ clean:
 - network-plugin
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1146,16 +1177,20 @@ findings:
   title: 'Pod openshift-console/archive-7kq2x keeps crashing: the archive index is corrupt'
   detail: '1 pod failing, with up to 14 restarts. It said: the archive index is corrupt'
   remedy: Fix what the error names. If it began with a change or an update, compare the workload with a working one.
-  remedy_risk: 'None: this changes nothing.'
+  remedy_risk: null
   commands:
   - run: oc -n openshift-console logs pod/archive-7kq2x -c main --previous
     purpose: Read why it exited
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n openshift-console get pod/archive-7kq2x
     purpose: Check that its pods are ready
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1221,6 +1256,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1290,16 +1326,20 @@ findings:
   title: Secret openshift-dns/metrics-tls is missing, and Deployment openshift-dns/dns-default needs it
   detail: 'It says: MountVolume.SetUp failed for volume "tls" : secret "metrics-tls" not found'
   remedy: Recreate it or remove the reference. If an operator should make it, such as service-ca for a serving certificate, check that operator.
-  remedy_risk: Low.
+  remedy_risk: Without the reference, the program starts without that configuration or data.
   commands:
   - run: oc -n openshift-dns get secret/metrics-tls
     purpose: Check that it is still missing
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n openshift-dns rollout status deployment/dns-default
     purpose: Check that it recovers
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1382,6 +1422,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - out-of-memory
 - probe-misconfigured
@@ -1453,20 +1494,26 @@ findings:
   title: 'Pod store/till-9wz4c cannot pull its image: reading manifest 2: manifest unknown'
   detail: 1 pod of till-9wz4c cannot get registry.example/till:2.
   remedy: Put the image in the registry or mirror, or correct its name or the mirror rule.
-  remedy_risk: Low.
+  remedy_risk: A change to the image's name replaces the workload's pods.
   commands:
   - run: oc -n store describe pod/till-9wz4c
     purpose: Read the full error
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc debug node/worker-0 -- chroot /host crictl pull registry.example/till:2
     purpose: Try the pull on its node
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n store get pod/till-9wz4c
     purpose: Check that its pods are ready
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1532,6 +1579,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - missing-reference
 - out-of-memory
 - probe-misconfigured
@@ -1602,28 +1650,38 @@ findings:
   title: 'Deployment openshift-image-registry/image-registry may not create pods: exceeded quota: tight, requested: pods=1'
   detail: The object would take the namespace over a ResourceQuota or ClusterResourceQuota. A rolling update needs room for the extra pods. The API server refuses each pod of image-registry, so none exists to look at.
   remedy: Raise the quota, lower the requests or free some of it.
-  remedy_risk: That also loosens the policy for others in the namespace.
+  remedy_risk: Lowering requests restarts the pods, and deleting a PVC to free quota can destroy its data for good.
   commands:
   - run: oc -n openshift-image-registry describe resourcequota/tight
     purpose: Read the refusal, or what the quota allows
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc get resourcequotas -A
     purpose: Compare use with the limits
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc get clusterresourcequotas
     purpose: Look for quotas across projects
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n openshift-image-registry edit resourcequota/tight
     purpose: Raise the quota
     changes_cluster: true
     step: fix
+    risk: The namespace may take more of the cluster than was agreed.
+    undo: Save the object first, and put its old values back.
   - run: oc -n openshift-image-registry rollout status deployment/image-registry
     purpose: Check that its pods are ready
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1700,6 +1758,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1774,18 +1833,26 @@ findings:
     purpose: See whether anything serves it
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc get validatingwebhookconfiguration/gate -o yaml
     purpose: Read and save the configuration
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc delete validatingwebhookconfiguration/gate
     purpose: As a last resort, remove it
     changes_cluster: true
     step: fix
+    risk: Writes that it would have refused or changed are admitted as they are.
+    undo: Save the configuration first, and apply it again. What was admitted meanwhile stays.
   - run: oc -n openshift-config-operator get deployment/config
     purpose: Check that it is healthy again
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -1865,6 +1932,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1932,20 +2000,20 @@ findings:
   title: '1 Machine is in phase Failed: the instance type is not offered in this zone'
   detail: 'Affected: spare. What needs those nodes cannot be scheduled.'
   remedy: Fix what the provider reports, then delete the failed Machines so that their MachineSet makes new ones.
-  remedy_risk: Low.
+  remedy_risk: Deleting a Machine destroys its instance and its local disks.
   commands:
   - run: oc -n openshift-machine-api describe machine.machine.openshift.io/spare
     purpose: Read its status and events
     changes_cluster: false
     step: confirm
-  - run: oc -n openshift-machine-api delete machine.machine.openshift.io/spare
-    purpose: Afterwards, replace it
-    changes_cluster: true
-    step: fix
+    risk: null
+    undo: null
   - run: oc -n openshift-machine-api get machines.machine.openshift.io
     purpose: Watch the Machines reach Running
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -2011,6 +2079,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2079,17 +2148,21 @@ findings:
   key: deepest-failure:ClusterOperator/kube-scheduler
   title: 'ClusterOperator kube-scheduler is failing (Degraded for 100m): PolicyDegraded: profile gold has an invalid weight'
   detail: 'This is the deepest failure that the input shows, and it is not a known error. It says: PolicyDegraded: profile gold has an invalid weight.'
-  remedy: Start from this error, and compare with a working cluster.
-  remedy_risk: 'None: this changes nothing.'
+  remedy: No fix is known for this error. Collect what is named below, and compare with a working cluster.
+  remedy_risk: null
   commands:
   - run: oc describe clusteroperator/kube-scheduler
     purpose: Read its status and events
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc get clusteroperator/kube-scheduler
     purpose: Check that it is healthy again
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: oc adm inspect clusteroperator/kube-scheduler
   subject:
@@ -2152,6 +2225,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2223,20 +2297,26 @@ findings:
   title: Deployment openshift-monitoring/prometheus runs, but is not ready
   detail: That has been so for 5h for prometheus-b4xzq.
   remedy: Read its events and its log. If they show nothing, delete the pod and watch the new one.
-  remedy_risk: 'Low: a controller replaces its pods.'
+  remedy_risk: A deleted pod loses its logs and its emptyDir volumes, and one with no controller does not come back.
   commands:
   - run: oc -n openshift-monitoring describe pod/prometheus-b4xzq
     purpose: Read its events
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n openshift-monitoring logs pod/prometheus-b4xzq -c main
     purpose: Read its log
     changes_cluster: false
     step: confirm
+    risk: null
+    undo: null
   - run: oc -n openshift-monitoring rollout status deployment/prometheus
     purpose: Check that its pods are ready
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: oc adm node-logs master-0 -u kubelet -u crio
   subject:
@@ -2313,6 +2393,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2612,10 +2693,14 @@ findings:
     purpose: Unpause the MCP
     changes_cluster: true
     step: fix
+    risk: Its nodes start to drain and reboot, and take every configuration change that has waited.
+    undo: Set spec.paused to true. Nodes that have started still finish.
   - run: oc get machineconfigpool/worker
     purpose: Watch its nodes update
     changes_cluster: false
     step: verify
+    risk: null
+    undo: null
   references: []
   collect: null
   subject:
@@ -2670,6 +2755,7 @@ clean:
 - ingress-path
 - storage
 - unreachable
+- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
