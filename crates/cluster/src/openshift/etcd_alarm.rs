@@ -45,7 +45,7 @@ impl AlarmKind {
         match self {
             AlarmKind::NoSpace => {
                 "Take a backup. Compact the old revisions, defragment one member at a time with the leader \
-                 last, then disarm the alarm. Once writes work, find and remove what filled it."
+                 last and a minute between them, then disarm the alarm. Once writes work, find and remove what filled it."
             }
             AlarmKind::Corrupt => {
                 "Replace the member that the alarm names, or restore the cluster from a backup. Leave the alarm \

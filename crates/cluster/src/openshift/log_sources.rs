@@ -143,6 +143,15 @@ pub(crate) fn node_log<'c>(bundle: &'c Bundle, member: &'c Member) -> Option<Nod
         [.., "nodes", node, "dmesg"] => (Some(node), Writer::Kernel),
         [.., "nodes", node, "journal"] => (Some(node), Writer::Journal),
         [.., "nodes", node, name] if name.ends_with("_logs_kubelet") => (Some(node), Writer::Unit("kubelet")),
+        [.., "ceph_logs", folder, _] if let Some(node) = folder.strip_prefix("journal_") => {
+            (Some(node), Writer::Journal)
+        }
+        [.., "ceph_logs", folder, _] if let Some(node) = folder.strip_prefix("kernel_") => {
+            (Some(node), Writer::Kernel)
+        }
+        [.., "ceph_logs", folder, "log", name] => {
+            (Some(folder.strip_prefix("ceph_daemon_log_")?), Writer::Container(name.split_once(".log")?.0))
+        }
         [.., "static-pods", pod, name] => {
             let node = name.rsplit_once("-termination").or(name.rsplit_once("-startup"))?.0;
             (Some(node), Writer::Container(pod))

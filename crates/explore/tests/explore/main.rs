@@ -1,5 +1,6 @@
 //! One binary holds all of this crate's tests, because each further one takes seconds to link.
 #![cfg(test)]
 
+mod ceph;
 mod details;
 mod explore;

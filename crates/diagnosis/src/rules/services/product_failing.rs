@@ -1,7 +1,7 @@
 //! A product on top of OpenShift is failing, by its pack.
 
 use mustsee_cluster::commands::is_word;
-use mustsee_signatures::{Judgement, State};
+use mustsee_signatures::{Catalogue, Judgement, State};
 
 use crate::observe::product_reasons;
 use crate::rules::prelude::*;
@@ -12,11 +12,16 @@ pub(crate) const RULE: Rule = Rule {
                   finding quotes the fields that the pack names, and goes to the deepest object that it owns \
                   or needs. What a pack calls a warning is a risk. An object that is off on purpose, or still \
                   progressing, does not count.",
-    needs: Needs::Kinds(&[]),
+    needs: Needs::Other(|cluster| {
+        let built_in = Catalogue::default();
+        (!cluster.kinds().any(|kind| built_in.knows(kind))).then_some("objects of a known product")
+    }),
     check,
 };
 
 const MOST_REASONS: usize = 10;
+/// Further reasons join the first in the title as long as they fit in this many bytes.
+const TITLE_BYTES: usize = 130;
 
 fn check(context: &Context<'_>) -> Vec<Hypothesis> {
     let troubled = context.judged.iter().filter(|judgement| judgement.state >= State::Warning);
@@ -39,15 +44,14 @@ fn hypothesis(context: &Context<'_>, group: &[&Judgement<'_>], impact: Impact) -
     let others = if group.len() > 1 { format!(" (and {} more)", group.len() - 1) } else { String::new() };
     let said = reasons.iter().map(Clue::brief).filter(|text| !text.is_empty()).unique().collect_vec();
     let more = said.len().checked_sub(MOST_REASONS).filter(|more| *more > 0);
+    let fitting =
+        (1..=said.len().min(MOST_REASONS)).take_while(|&count| said[..count].join("; ").len() <= TITLE_BYTES);
+    let in_title = said.iter().take(fitting.count().max(1)).join("; ");
     let title = format!(
         "{subject}{others} {}{}{}",
         if first.state == State::Failing { "is failing" } else { "needs attention" },
         context.situation.duration(since),
-        if said.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", mustsee_api::shorten(&said.join("; "), 200))
-        }
+        if said.is_empty() { String::new() } else { format!(": {}", in_title) }
     );
     let detail = format!(
         "{} reports this in the object's status. {}{}",

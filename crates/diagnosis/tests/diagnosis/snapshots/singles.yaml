@@ -39,7 +39,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -77,6 +76,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -613,7 +614,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -646,6 +646,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -761,7 +763,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -799,6 +800,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -910,7 +913,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -948,6 +950,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: logged-errors
@@ -1105,7 +1109,6 @@ clean:
 - network-plugin
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1143,6 +1146,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -1256,7 +1261,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1294,6 +1298,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: logged-errors
@@ -1422,7 +1428,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - out-of-memory
 - probe-misconfigured
@@ -1452,6 +1457,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -1579,7 +1586,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - missing-reference
 - out-of-memory
 - probe-misconfigured
@@ -1616,6 +1622,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -1758,7 +1766,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1795,6 +1802,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: logged-errors
@@ -1932,7 +1941,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -1968,6 +1976,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: logged-errors
@@ -2079,7 +2089,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2115,6 +2124,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -2225,7 +2236,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2263,6 +2273,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -2393,7 +2405,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2430,6 +2441,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
@@ -2755,7 +2768,6 @@ clean:
 - ingress-path
 - storage
 - unreachable
-- product-failing
 - image-pull
 - missing-reference
 - out-of-memory
@@ -2793,6 +2805,8 @@ not_checked:
   reason: the input has no proxies
 - rule: aggregated-api
   reason: the input has no apiservices
+- rule: product-failing
+  reason: the input has no objects of a known product
 - rule: subscription-failing
   reason: the input has no subscriptions
 - rule: log-signature
