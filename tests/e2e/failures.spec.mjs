@@ -1,17 +1,9 @@
-import { expect, goToFragment, openExample, test } from "./fixtures.mjs";
+import { expect, file, goToFragment, open, openExample, test } from "./fixtures.mjs";
 
 const OBJECT = "#/v1/object?id=config.openshift.io/ClusterOperator//etcd";
-const LOGS = "#/v1/source?logs=operators&filter=e&file=a.log&line=1";
 
-// Each view, with the requests behind its lesser parts, whose absence nobody would notice.
-const VIEWS = [
-  ["#/v1/overview", ["GetGlance", "GetChart", "GetIncidents", "GetKnownErrors", "GetUpdateRisks"]],
-  ["#/v1/resources", ["GetTopics", "GetRows"]],
-  [OBJECT, ["GetObjectChanges", "GetDetails"]],
-  [LOGS, ["GetLevels", "LocateLine"]],
-];
-
-test("a request that fails is shown as failed", async ({ page }) => {
+/** `views` has each view, with the requests behind its lesser parts, whose absence nobody would notice. */
+async function expectFailuresShown(page, views) {
   // The worker refuses a request about a bundle that is not open.
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
@@ -22,8 +14,7 @@ test("a request that fails is shown as failed", async ({ page }) => {
       post.call(this, message, ...rest);
     };
   });
-  await openExample(page);
-  for (const [fragment, requests] of VIEWS) {
+  for (const [fragment, requests] of views) {
     for (const request of requests) {
       await goToFragment(page, "#/v1/search");
       await expect(page.getByRole("alert")).toHaveCount(0);
@@ -32,4 +23,20 @@ test("a request that fails is shown as failed", async ({ page }) => {
       await expect(page.getByRole("alert").first(), request).toHaveText("That bundle is no longer open.");
     }
   }
+}
+
+test("a request that fails is shown as failed", async ({ page }) => {
+  await openExample(page);
+  await expectFailuresShown(page, [
+    ["#/v1/overview", ["GetGlance", "GetChart", "GetIncidents", "GetKnownErrors", "GetUpdateRisks"]],
+    ["#/v1/resources", ["GetTopics", "GetRows"]],
+    [OBJECT, ["GetObjectChanges", "GetDetails"]],
+  ]);
+});
+
+test("a request about a log that fails is shown as failed", async ({ page }) => {
+  await open(page, file("a.log", "E0312 09:00:00.000000 1 a.go:1] the disk is gone\n"));
+  await expectFailuresShown(page, [
+    ["#/v1/source?path=a.log&filter=disk&line=1", ["GetLevels", "LocateLine"]],
+  ]);
 });
