@@ -9,13 +9,9 @@ use super::sheet::Sheet;
 const CEPH_CLUSTER: Kind<'static> = Kind::new("ceph.rook.io", "CephCluster");
 const MOST_LINES: usize = 100_000;
 
-/// The lines of the first of these commands that was collected.
-fn output(cluster: &Cluster, commands: &[&str]) -> Vec<(String, LinkTarget)> {
-    let is_of = |path: &str, command: &str| path.ends_with(&format!("must_gather_commands/{command}"));
-    let members = cluster.bundle().members();
-    let member = commands
-        .iter()
-        .find_map(|command| members.iter().find(|member| member.size > 0 && is_of(&member.path, command)));
+/// The lines of the first of these files that was collected.
+fn output(cluster: &Cluster, files: &[&str]) -> Vec<(String, LinkTarget)> {
+    let member = files.iter().find_map(|file| cluster.files_at(file).find(|member| member.size > 0));
     let Some(member) = member else { return Vec::new() };
     let lines = cluster.bundle().text(member).lines(1, MOST_LINES).into_iter().map(|line| {
         let source =
@@ -59,7 +55,7 @@ pub(super) fn health(cluster: &Cluster) -> Sheet {
         }
     }
     if sheet.entries.is_empty() {
-        for (line, target) in output(cluster, &["ceph_health_detail"]) {
+        for (line, target) in output(cluster, &["must_gather_commands/ceph_health_detail"]) {
             if let Some(check) = regex!(r"^\[(ERR|WRN)\] ([A-Z_]+): (.*)").captures(&line) {
                 sheet.push(target, severity(&check[1]), "", [2, 1, 3].map(|group| check[group].to_owned()));
             } else if line.trim() == "HEALTH_OK" {
@@ -73,7 +69,9 @@ pub(super) fn health(cluster: &Cluster) -> Sheet {
 pub(super) fn osds(cluster: &Cluster) -> Sheet {
     let mut sheet = Sheet::with_columns(&["NAME", "HOST", "CLASS", "STATUS", "USED"]);
     let mut host = String::new();
-    for (line, target) in output(cluster, &["ceph_osd_df_tree", "ceph_osd_tree"]) {
+    for (line, target) in
+        output(cluster, &["must_gather_commands/ceph_osd_df_tree", "must_gather_commands/ceph_osd_tree"])
+    {
         if let Some(bucket) = regex!(r"\b(host|root|zone|rack|region) (\S+)").captures(&line) {
             host = if &bucket[1] == "host" { bucket[2].to_owned() } else { String::new() };
         }
