@@ -45,7 +45,7 @@ pub(crate) async fn observe<'c>(
     let mut faults = platform::faults(cluster, &situation, &warnings);
     faults.extend(workloads::faults(cluster, &situation, &warnings));
     let judged = products::judge(cluster, signatures);
-    faults.extend(others::faults(cluster, &situation, &warnings, &products::by_subject(&judged)));
+    faults.extend(others::faults(cluster, &situation, &warnings, &judged));
     faults.extend(products::faults(&judged, &situation, &warnings));
     // A harmless warning is no failure where nothing else shows one.
     let is_harmless = |fault: &Fault<'_>| {

@@ -5,7 +5,7 @@ use mustsee_api::{Health, Span, Subject};
 use mustsee_cluster::kube::Trouble;
 use mustsee_cluster::{Cluster, Kind, Object, kinds};
 use mustsee_signatures::Judgement;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::Warnings;
 use crate::model::{Clue, Fault, FaultState};
@@ -43,8 +43,9 @@ pub(super) fn faults<'c>(
     cluster: &'c Cluster,
     situation: &Situation<'c>,
     warnings: &Warnings<'c>,
-    of_packs: &FxHashMap<&Subject, &Judgement<'c>>,
+    judged: &[Judgement<'c>],
 ) -> Vec<Fault<'c>> {
+    let of_packs: FxHashSet<&Subject> = judged.iter().map(|judgement| judgement.object.subject()).collect();
     // A ClusterOperator sums up its own resources, and knows which of their conditions matter.
     let is_summed_up = |kind: &Kind<'_>| {
         kind.group.ends_with("operator.openshift.io") && cluster.has(kinds::CLUSTER_OPERATOR)
@@ -54,7 +55,7 @@ pub(super) fn faults<'c>(
         cluster.kinds().filter(|kind| !JUDGED.contains(kind) && !is_summed_up(kind) && !has_no_status(kind));
     let mut faults: Vec<_> = kinds
         .flat_map(|kind| cluster.all(kind))
-        .filter(|object| !of_packs.contains_key(object.subject()))
+        .filter(|object| !of_packs.contains(object.subject()))
         .filter_map(|object| fault(situation, warnings, object))
         .collect();
     // Pasted events may be all that is known of an object of any kind.

@@ -1,9 +1,8 @@
 //! The faults of the kinds that a pack knows.
 
-use mustsee_api::{Span, Subject};
+use mustsee_api::Span;
 use mustsee_cluster::Cluster;
 use mustsee_signatures::{Catalogue, Judgement, Reason, State};
-use rustc_hash::FxHashMap;
 
 use super::Warnings;
 use crate::model::{Clue, Fault, FaultState};
@@ -42,8 +41,4 @@ pub(super) fn faults<'c>(
         Fault { since, clues, ..Fault::new(object, FaultState::Failing, first, is_persistent) }
     };
     judged.iter().filter(|judgement| judgement.state == State::Failing).map(fault).collect()
-}
-
-pub(super) fn by_subject<'j, 'c>(judged: &'j [Judgement<'c>]) -> FxHashMap<&'c Subject, &'j Judgement<'c>> {
-    judged.iter().map(|judgement| (judgement.object.subject(), judgement)).collect()
 }
