@@ -6,7 +6,6 @@ use mustsee_api::{Confidence, Triage};
 use mustsee_cluster::Cluster;
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
-use proptest::test_runner::RngSeed;
 
 use crate::support::{FAULTS, causes, triage, with_faults};
 
@@ -27,11 +26,7 @@ fn certainty(confidence: Confidence) -> u8 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(200)
-    })]
+    #![proptest_config(crate::support::seeded())]
 
     #[test]
     fn an_unrelated_fault_removes_no_cause(faults in some_faults(), left_out: Index) {

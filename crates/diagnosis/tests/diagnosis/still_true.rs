@@ -5,7 +5,6 @@ use mustsee_api::{Role, Triage, Verdict};
 use mustsee_cluster::Cluster;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 /// Errors, each with the line that makes it good.
 const FAILURES: [(&str, &str); 6] = [
@@ -91,11 +90,7 @@ fn first_cause(form: usize, lines: &[Line]) -> Option<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(200)
-    })]
+    #![proptest_config(crate::support::seeded())]
 
     #[test]
     fn appending_a_recovery_removes_the_cause((error, recovery) in select(&FAILURES[..]), form in 0..FORMS.len(), delay in 1..600_u32) {

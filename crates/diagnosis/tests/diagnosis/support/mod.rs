@@ -111,3 +111,9 @@ pub fn triage(cluster: &Cluster) -> Triage {
 pub fn causes(triage: &Triage) -> impl Iterator<Item = &Finding> {
     triage.findings.iter().filter(|finding| finding.role == Role::Cause)
 }
+
+/// The same cases on every run, so that a failure can be repeated.
+pub fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(200) }
+}
