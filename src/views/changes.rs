@@ -1,7 +1,8 @@
 //! The configuration that changed before the trouble began.
 
 use mustsee_api::{
-    ChangedValue, ConfigChange, ConfigChanges, GetConfigChanges, Health, Span, count_of, passes_filter, terms,
+    ChangeAction, ChangedValue, ConfigChange, ConfigChanges, GetConfigChanges, Health, Span, count_of,
+    passes_filter, terms,
 };
 use yew::prelude::*;
 
@@ -66,8 +67,7 @@ fn list(route: &Route, list: &ConfigChanges) -> Html {
             change.author,
             change.fields.join(" ")
         );
-        (!route.has(changes::DELIBERATE) || ["person", "GitOps"].contains(&&*change.author))
-            && passes_filter(&filter, &text)
+        (!route.has(changes::DELIBERATE) || change.author.is_deliberate()) && passes_filter(&filter, &text)
     };
     let (matching, limit): (Vec<_>, _) =
         (list.changes.iter().filter(passes).collect(), route.value(changes::ROWS).unwrap_or(PAGE_ROWS));
@@ -103,12 +103,12 @@ fn row(change: &ConfigChange) -> Html {
                 <span class="what">
                     { subject_link(&change.subject) }
                     { format!(" was {}", change.action) }
-                    if change.by != "unknown" { { format!(" by {}", change.by) }<span class="tag">{ &change.author }</span> }
+                    if change.by != "unknown" { { format!(" by {}", change.by) }<span class="tag">{ change.author.word() }</span> }
                     if change.is_related { { " " }{ status(Health::Warning, "related to the cause") } }
                 </span>
                 <a href={Route::source(&change.source).to_string()} title={change.source.to_string()}>{ "source" }</a>
             </div>
-            if change.action == "changed" && change.fields.len() > 1 && change.values.iter().all(|value| !value.is_old_known) {
+            if change.action == ChangeAction::Changed && change.fields.len() > 1 && change.values.iter().all(|value| !value.is_old_known) {
                 <p class="why">{ "The input does not show which of these fields it changed." }</p>
             }
             { for fields }

@@ -25,12 +25,10 @@ data! {
     pub struct ConfigChange {
         pub at: Time,
         pub subject: Subject,
-        /// `created`, `changed` or `deleted`.
-        pub action: String,
+        pub action: ChangeAction,
         /// A field manager or a user, or `unknown`.
         pub by: String,
-        /// `person`, `GitOps`, `OLM`, `update`, `controller`, `program` or `unknown`.
-        pub author: String,
+        pub author: Author,
         pub fields: Vec<String>,
         /// The fields whose value is known. A Secret's are never given.
         pub values: Vec<ChangedValue>,

@@ -2,6 +2,7 @@
 //!
 //! Snapshots, case files and the command line's JSON hold these types, so the JSON of each must not change.
 
+mod change;
 mod fix;
 mod load;
 mod subject;
@@ -9,6 +10,7 @@ mod text;
 mod time;
 mod verdict;
 
+pub use change::*;
 pub use fix::*;
 pub use load::*;
 pub use subject::*;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mustsee_base::{ATTACHED, Progress, Subject, TextBlock, Time, Unreadable, byte_size};
 use mustsee_bundle::{Bundle, Member, MemberId, ProgressReporter, read_up_to};
 
-use crate::entry::{Entry, Fidelity, HeldText, Trees};
+use crate::entry::{Derived, Entry, Fidelity, HeldText};
 use crate::gathers::GatherFolders;
 use crate::kinds;
 use crate::layout::{self, Layout, Location};
@@ -274,6 +274,6 @@ fn empty_entry(subject: Subject, member: MemberId) -> Entry {
         syntax: Syntax::Json,
         text: HeldText::Plain("{}".into()),
         fidelity: Fidelity::Rebuilt(Box::new([])),
-        trees: Trees::default(),
+        derived: Derived::default(),
     }
 }

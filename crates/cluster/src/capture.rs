@@ -20,6 +20,21 @@ impl Cluster {
     pub fn has_exact_ages(&self) -> bool {
         self.capture().map_or(self.texts.has_exact_ages(), |capture| !capture.is_estimated)
     }
+
+    /// An input that does not state its capture time was taken no earlier than its latest write.
+    pub fn latest_moment(&self) -> Time {
+        // The dates of a pasted table are made up from its ages.
+        if self.is_undated() {
+            return Time(0);
+        }
+        if self.has_exact_ages() {
+            return self.now();
+        }
+        let times = self
+            .objects()
+            .flat_map(|object| object.writes().into_iter().map(|write| write.at).chain(object.created()));
+        times.fold(self.now(), Time::max)
+    }
 }
 
 fn find(cluster: &Cluster) -> Option<Capture> {

@@ -18,7 +18,7 @@ pub(crate) struct Entry {
     pub syntax: Syntax,
     pub text: HeldText,
     pub fidelity: Fidelity,
-    pub trees: Trees,
+    pub derived: Derived,
 }
 
 /// How an object's held text relates to its file.
@@ -30,12 +30,14 @@ pub(crate) enum Fidelity {
     Rebuilt(Box<[Range<u64>]>),
 }
 
-/// Each is built when it is first read.
+/// What is worked out from an object's text. Each part is built when it is first read.
 #[derive(Default)]
-pub(crate) struct Trees {
+pub(crate) struct Derived {
     pub whole: OnceCell<Value>,
     /// A pod without its `spec`, which is most of it, and which a verdict reads only if the pod is failing.
     pub state: OnceCell<Value>,
+    /// Finding this out takes a pass over the text, and each cause of a verdict asks it of every object.
+    pub has_deliberate_manager: OnceCell<bool>,
 }
 
 pub(crate) enum HeldText {

@@ -7,7 +7,7 @@ use mustsee_bundle::{ByteSource, Member, MemberId, Visitor, read_up_to};
 use rustc_hash::FxHashSet;
 
 use crate::coverage::Coverage;
-use crate::entry::{Entry, Fidelity, HeldText, Trees};
+use crate::entry::{Derived, Entry, Fidelity, HeldText};
 use crate::kinds::{self, Kind};
 use crate::layout::{self, Layout, Location};
 use crate::syntax::{Document, Found, Keep, Syntax, newlines};
@@ -233,7 +233,7 @@ impl Indexer {
                 Cow::Borrowed(_) => Fidelity::Verbatim,
                 Cow::Owned(_) => Fidelity::Rebuilt(std::iter::once(line..line + 1).collect()),
             },
-            trees: Trees::default(),
+            derived: Derived::default(),
         });
     }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use mustsee_base::{Source, Subject, Time};
 
 use crate::cluster::Cluster;
-use crate::entry::{Entry, Fidelity, Trees};
+use crate::entry::{Derived, Entry, Fidelity};
 use crate::excerpt::excerpt;
 use crate::kinds::{self, Kind};
 use crate::log::LogLine;
@@ -76,17 +76,17 @@ impl<'c> Object<'c> {
     }
 
     pub fn root(self) -> Field<'c> {
-        let value = self.entry.trees.whole.get_or_init(|| self.parse(Keep::Lean));
+        let value = self.entry.derived.whole.get_or_init(|| self.parse(Keep::Lean));
         Field { object: self, value, anchor: value }
     }
 
     pub fn at(self, path: &str) -> Field<'c> {
         let is_state =
             || matches!(keys(path).next(), Some("status" | "metadata")) && self.kind() == kinds::POD;
-        if self.entry.trees.whole.get().is_some() || !is_state() {
+        if self.entry.derived.whole.get().is_some() || !is_state() {
             return self.root().at(path);
         }
-        let value = self.entry.trees.state.get_or_init(|| self.parse(Keep::State));
+        let value = self.entry.derived.state.get_or_init(|| self.parse(Keep::State));
         Field { object: self, value, anchor: value }.at(path)
     }
 
@@ -234,7 +234,7 @@ impl<'c> Field<'c> {
     /// For a long value that wraps: the line on which `words` stand, or else its first.
     pub fn cite_words(self, words: &str) -> Source {
         let mut path = Vec::new();
-        let Trees { whole, state } = &self.object.entry.trees;
+        let Derived { whole, state, .. } = &self.object.entry.derived;
         whole.get().into_iter().chain(state.get()).any(|tree| find_path(tree, self.anchor, &mut path));
         path.reverse();
         let words = if words.is_empty() && self.object.is_partial() { self.str() } else { words };

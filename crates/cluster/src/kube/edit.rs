@@ -1,6 +1,6 @@
 //! Who wrote which fields of an object, and when, as far as `managedFields` reveals it.
 
-use mustsee_base::{Source, Span, Time};
+use mustsee_base::{Author, Source, Span, Time};
 
 use super::revisions::{item_key, joined};
 use crate::cluster::Cluster;
@@ -34,18 +34,6 @@ const CONTROLLER_WORDS: [&str; 14] = [
 /// The bootstrap machine writes for a little while after it reports that it is done.
 const AFTER_BOOTSTRAP: Span = Span::minutes(2);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Author {
-    Person,
-    GitOps,
-    Olm,
-    Update,
-    Installer,
-    Controller,
-    /// A program that is not known, such as a script.
-    Program,
-}
-
 /// The latest write of one manager.
 pub struct Write<'c> {
     pub object: Object<'c>,
@@ -64,24 +52,6 @@ pub fn is_by_hand(tool: &str) -> bool {
 
 fn is_gitops(manager: &str) -> bool {
     GITOPS.iter().any(|start| manager.starts_with(start))
-}
-
-impl Author {
-    pub fn is_deliberate(self) -> bool {
-        matches!(self, Author::Person | Author::GitOps)
-    }
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Author::Person => "person",
-            Author::GitOps => "GitOps",
-            Author::Olm => "OLM",
-            Author::Update => "update",
-            Author::Installer => "installer",
-            Author::Controller => "controller",
-            Author::Program => "program",
-        }
-    }
 }
 
 impl Cluster {
@@ -117,7 +87,7 @@ impl Cluster {
 impl<'c> Object<'c> {
     /// The entries of `managedFields` that a person's tool wrote. Each has a `manager` and a `time`.
     pub fn manual_edits(self) -> impl Iterator<Item = Field<'c>> + use<'c> {
-        let entries = self.names_manager(is_by_hand).then(|| self.at("metadata.managedFields").items());
+        let entries = self.may_have_deliberate_write().then(|| self.at("metadata.managedFields").items());
         entries.into_iter().flatten().filter(move |entry| {
             is_by_hand(entry.get("manager").str())
                 && !entry.get("time").time().is_some_and(|at| self.cluster.is_installers(at))
@@ -126,7 +96,8 @@ impl<'c> Object<'c> {
 
     /// Whether a person or a GitOps controller may have written it. This parses nothing.
     pub fn may_have_deliberate_write(self) -> bool {
-        self.names_manager(|manager| is_by_hand(manager) || is_gitops(manager))
+        let is_deliberate = |manager: &str| is_by_hand(manager) || is_gitops(manager);
+        *self.entry.derived.has_deliberate_manager.get_or_init(|| self.names_manager(is_deliberate))
     }
 
     /// Every dated entry of `managedFields`. Fields of the status are left out.

@@ -26,7 +26,7 @@ pub use api_requests::{ApiRequests, Calls};
 pub use condition::{Condition, condition_health};
 pub use container::{Container, Exit, Waiting};
 pub use conventions::Trouble;
-pub use edit::{Author, Write, is_by_hand};
+pub use edit::{Write, is_by_hand};
 pub use event::Event;
 pub use eviction::Eviction;
 pub use health::Replicas;

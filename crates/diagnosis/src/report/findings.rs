@@ -15,8 +15,6 @@ use crate::resolve::{Reach, Resolution};
 
 /// Each onset takes a pass over every object.
 const DATED_CAUSES: usize = 3;
-/// The changes of so many failing objects are looked for.
-const MOST_TRACED: usize = 50;
 /// Past this many findings of one rule and role, the rest are folded into one.
 const MOST_OF_A_RULE: usize = 20;
 
@@ -179,7 +177,6 @@ fn onset(context: &Context<'_>, hypothesis: &Hypothesis, reach: &Reach) -> Vec<C
                 .cloned(),
         })
     });
-    let troubled =
-        reach.strong().take(MOST_TRACED).map(|id| context.at(id).subject()).chain([&hypothesis.subject]);
+    let troubled = reach.strong().map(|id| context.at(id).subject()).chain([&hypothesis.subject]);
     failed.into_iter().chain(mustsee_history::changes_before(context.cluster, moment, troubled)).collect()
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use mustsee_api::{ConfigChange, Edit, Source, Subject, Time, shorten};
+use mustsee_api::{Author, ChangeAction, ConfigChange, Edit, Source, Subject, Time, shorten};
 use mustsee_bundle::MemberId;
-use mustsee_cluster::kube::{Author, is_by_hand};
+use mustsee_cluster::kube::is_by_hand;
 use mustsee_cluster::{Cluster, Kind, kinds};
 use rustc_hash::FxHashMap;
 
@@ -124,12 +124,12 @@ impl Changes {
             );
             let kind = known.get(&(plural.to_owned(), group)).copied().unwrap_or(Kind::new(group, plural));
             let action = match &*edit.verb {
-                "create" => "created",
-                "update" | "patch" => "changed",
-                _ => "deleted",
+                "create" => ChangeAction::Created,
+                "update" | "patch" => ChangeAction::Changed,
+                _ => ChangeAction::Deleted,
             };
             let change = crate::changes::change(&kind.subject(namespace, name), edit.at, action, edit.source);
-            ConfigChange { by: edit.by, author: Author::Person.word().into(), ..change }
+            ConfigChange { by: edit.by, author: Author::Person, ..change }
         })
     }
 

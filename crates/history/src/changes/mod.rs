@@ -10,11 +10,11 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use mustsee_api::{
-    ChainLink, ChangedValue, ConfigChange, ConfigChanges, Finding, Progress, Role, SCHEMA, Source, Span,
-    Subject, Time, around_difference, count_of,
+    Author, ChainLink, ChangeAction, ChangedValue, ConfigChange, ConfigChanges, Finding, Progress, Role,
+    SCHEMA, Source, Span, Subject, Time, around_difference, count_of,
 };
 use mustsee_bundle::ProgressReporter;
-use mustsee_cluster::kube::{Author, FieldEdit};
+use mustsee_cluster::kube::FieldEdit;
 use mustsee_cluster::{Cluster, Object, kinds};
 
 use self::relation::Troubled;
@@ -40,7 +40,7 @@ pub async fn config_changes(
 ) -> ConfigChanges {
     let serious = || findings.iter().filter(|finding| finding.role <= Role::Symptom);
     let onset = serious().find_map(|finding| finding.since).filter(|_| !cluster.is_undated());
-    let end = latest_moment(cluster);
+    let end = cluster.latest_moment();
     let window = match (since, onset) {
         (None, Some(onset)) => onset - USUAL_WINDOW..=(onset + SKEW).min(end),
         _ => (end - since.unwrap_or(USUAL_WINDOW)).max(Time(0))..=end,
@@ -69,21 +69,6 @@ pub async fn config_changes(
     ConfigChanges { schema: SCHEMA, from, to, onset, changes, routine, notes: notes(cluster) }
 }
 
-/// An input that does not state its capture time was taken no earlier than its latest write.
-fn latest_moment(cluster: &Cluster) -> Time {
-    // The dates of a pasted table are made up from its ages.
-    if cluster.is_undated() {
-        return Time(0);
-    }
-    if cluster.has_exact_ages() {
-        return cluster.now();
-    }
-    let times = cluster
-        .objects()
-        .flat_map(|object| object.writes().into_iter().map(|write| write.at).chain(object.created()));
-    times.fold(cluster.now(), Time::max)
-}
-
 /// For a finding: the changes to what is `troubled`, and then those of people, GitOps, MCPs and updates. It reads few
 /// objects and no log, so that a verdict can afford it.
 pub fn changes_before<'s>(
@@ -101,14 +86,12 @@ pub fn changes_before<'s>(
     let changes = own
         .chain(updates(cluster, &window))
         .map(|change| ConfigChange { is_related: troubled.depends_on(&change.subject), ..change });
-    let is_deliberate =
-        |change: &ConfigChange| [Author::Person, Author::GitOps].map(Author::word).contains(&&*change.author);
     let is_wide = |change: &ConfigChange| {
         [kinds::POOL.name, kinds::CLUSTER_VERSION.name].contains(&&*change.subject.kind)
     };
     let chosen = changes
-        .filter(|change| change.is_related || is_deliberate(change) || is_wide(change))
-        .sorted_by_key(|change| (!change.is_related, !is_deliberate(change), Reverse(change.at)))
+        .filter(|change| change.is_related || change.author.is_deliberate() || is_wide(change))
+        .sorted_by_key(|change| (!change.is_related, !change.author.is_deliberate(), Reverse(change.at)))
         .take(MOST_IN_FINDING);
     let link = |change: ConfigChange| {
         let text = format!(
@@ -125,11 +108,11 @@ pub fn changes_before<'s>(
 /// Values stay out, because a finding is shared.
 fn summary(change: &ConfigChange) -> String {
     let by = if change.by == UNKNOWN { String::new() } else { format!(" by {}", change.by) };
-    match (&*change.action, &change.values[..]) {
+    match (change.action, &change.values[..]) {
         (_, [ChangedValue { new: Some(version), .. }]) if change.fields == [DESIRED_VERSION] => {
             format!("Update to {version} began")
         }
-        ("created", _) => format!("Created{by}"),
+        (ChangeAction::Created, _) => format!("Created{by}"),
         _ if change.fields.is_empty() => format!("Changed{by}"),
         _ if change.fields.len() == 1 => format!("Changed{by} in {}", change.fields[0]),
         _ => format!(
@@ -146,7 +129,7 @@ fn of_object(object: Object<'_>, window: &Window, routine: &mut usize) -> Vec<Co
     revisions::add(object, window, &mut changes);
     let count = changes.len();
     // What the installation made is no change, but a person may have stepped in meanwhile.
-    changes.retain(|change| Some(change.at) > installed || change.author == Author::Person.word());
+    changes.retain(|change| Some(change.at) > installed || change.author == Author::Person);
     *routine += count - changes.len();
     changes
 }
@@ -161,13 +144,10 @@ fn updates(cluster: &Cluster, window: &Window) -> Vec<ConfigChange> {
             let at = update.started().filter(|at| window.contains(at))?;
             let edit =
                 (DESIRED_VERSION.to_owned(), [before, update].map(|own| Some(own.version().to_owned())));
-            let change = change(version.0.subject(), at, "changed", update.0.get("startedTime").cite());
+            let change =
+                change(version.0.subject(), at, ChangeAction::Changed, update.0.get("startedTime").cite());
             Some(with_edits(
-                ConfigChange {
-                    by: "cluster-version-operator".into(),
-                    author: Author::Update.word().into(),
-                    ..change
-                },
+                ConfigChange { by: "cluster-version-operator".into(), author: Author::Update, ..change },
                 vec![edit],
             ))
         })
@@ -210,13 +190,13 @@ fn notes(cluster: &Cluster) -> Vec<String> {
         .collect()
 }
 
-pub(crate) fn change(subject: &Subject, at: Time, action: &str, source: Source) -> ConfigChange {
+pub(crate) fn change(subject: &Subject, at: Time, action: ChangeAction, source: Source) -> ConfigChange {
     ConfigChange {
         at,
         subject: subject.clone(),
-        action: action.into(),
+        action,
         by: UNKNOWN.into(),
-        author: UNKNOWN.into(),
+        author: Author::Unknown,
         fields: Vec::new(),
         values: Vec::new(),
         is_related: false,

@@ -1,7 +1,7 @@
 //! Changes that left a revision behind, and so show their old values.
 
 use itertools::Itertools;
-use mustsee_api::{ConfigChange, Span};
+use mustsee_api::{ChangeAction, ConfigChange, Span};
 use mustsee_cluster::Object;
 use mustsee_cluster::kube::paths_overlap;
 
@@ -27,7 +27,12 @@ pub(super) fn add(object: Object<'_>, window: &Window, changes: &mut Vec<ConfigC
             Some(write) => *write = with_edits(write.clone(), edits),
             None if window.contains(&at) && !edits.iter().all(|(path, _)| path.ends_with(".crt")) => changes
                 .push(with_edits(
-                    change(object.subject(), at, "changed", revision.at("metadata.creationTimestamp").cite()),
+                    change(
+                        object.subject(),
+                        at,
+                        ChangeAction::Changed,
+                        revision.at("metadata.creationTimestamp").cite(),
+                    ),
                     edits,
                 )),
             None => {}

@@ -1,7 +1,7 @@
 //! Changes from an object's own metadata, and which of them are routine.
 
-use mustsee_api::{ConfigChange, Span, Time};
-use mustsee_cluster::kube::{Author, Write, flattened};
+use mustsee_api::{Author, ChangeAction, ConfigChange, Span, Time};
+use mustsee_cluster::kube::{Write, flattened};
 use mustsee_cluster::openshift::namespaces::{CONFIG, is_platform};
 use mustsee_cluster::{Object, Value, kinds};
 
@@ -44,7 +44,7 @@ pub(super) fn changes(object: Object<'_>, window: &Window, routine: &mut usize) 
             changes.push(change(
                 object.subject(),
                 at,
-                "created",
+                ChangeAction::Created,
                 object.at("metadata.creationTimestamp").cite(),
             ));
         }
@@ -74,7 +74,7 @@ fn is_routine(write: &Write<'_>) -> bool {
             KUBERNETES_OWN.contains(&&*write.manager) || is_housekeeping(object) || is_rendered(object)
         }
         Author::Program => is_housekeeping(object) && !object.at("metadata.generateName").is_empty(),
-        Author::Update | Author::Olm => false,
+        Author::Update | Author::Olm | Author::Unknown => false,
     }
 }
 
@@ -114,11 +114,12 @@ fn of_write(write: &Write<'_>, is_creation: bool) -> ConfigChange {
     let mut values: Vec<_> =
         fields.iter().filter(|_| object.kind() != kinds::SECRET).map(with_value).collect();
     values.sort_by_key(|value| (!value.is_old_known, value.path.starts_with("metadata")));
+    let action = if is_creation { ChangeAction::Created } else { ChangeAction::Changed };
     ConfigChange {
         by: write.manager.clone(),
-        author: write.author.word().into(),
+        author: write.author,
         fields: fields.into_iter().map(|(path, _)| path.clone()).collect(),
         values,
-        ..change(object.subject(), write.at, if is_creation { "created" } else { "changed" }, write.cite())
+        ..change(object.subject(), write.at, action, write.cite())
     }
 }

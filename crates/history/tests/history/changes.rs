@@ -39,7 +39,7 @@ fn any_manager_is_listed_with_its_field_and_the_value_that_was_last_applied() {
                 .build(),
         );
         let [change] = &list.changes[..] else { panic!("{list:?}") };
-        assert_eq!((&*change.by, &*change.author, &*change.action), (manager, author, "changed"));
+        assert_eq!((&*change.by, change.author.word(), change.action.word()), (manager, author, "changed"));
         assert_eq!(
             (&change.fields, change.values[0].brief(20)),
             (&vec!["data.mode".to_owned()], (Some("safe".into()), "fast".into()))

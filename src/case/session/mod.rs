@@ -1,5 +1,8 @@
 //! The page's state: the case, what is being read into it, and what went wrong.
 
+mod recovery;
+mod restoring;
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -257,163 +260,9 @@ impl Session {
         }
     }
 
-    fn take_fingerprint(&mut self, id: BundleId, fingerprint: String, secret: String) {
-        let has_it = |opened: &&Opened| opened.id != id && opened.fingerprint.as_ref() == Some(&fingerprint);
-        let is_capture = self.case.captures.iter().any(|capture| capture.id == id);
-        if let Some(twin) = self.case.captures.iter().find(has_it).map(|twin| twin.id).filter(|_| is_capture)
-        {
-            self.case().current = twin;
-            return self.case().remove(id);
-        }
-        if let Some(opened) = self.case().bundle_mut(id) {
-            (opened.fingerprint, opened.secret) = (Some(fingerprint), secret);
-        }
-        self.take_over_waiting();
-    }
-
-    fn take_over_waiting(&mut self) {
-        let open: Vec<_> =
-            self.case.captures.iter().filter_map(|capture| capture.fingerprint.clone()).collect();
-        let is_open = |file: &mut CaseFile| open.iter().any(|fingerprint| file.has_capture(fingerprint));
-        for file in self.waiting.extract_if(.., is_open).collect::<Vec<_>>() {
-            self.case().take_over(file);
-        }
-    }
-
-    fn restore(&mut self, fingerprint: String, records: Result<Vec<(String, CaseFile)>, String>) {
-        if self.case.bundle_of(&fingerprint).is_none() {
-            return;
-        }
-        self.case().stored.restored.push(fingerprint.clone());
-        let is_kept = self.records.iter().any(|record| record.label.fingerprint == fingerprint);
-        match records {
-            Ok(records) => {
-                for (id, file) in records {
-                    self.case().stored.ids.push(id);
-                    self.case().take_over(file);
-                }
-            }
-            Err(reason) if is_kept => {
-                self.fail(format!("The work that was kept for this bundle could not be read: {reason}"), true)
-            }
-            Err(_) => {}
-        }
-    }
-
-    /// Reads each capture again with the pasted texts that were kept for it.
-    fn attach_kept_pastes(&mut self) {
-        for index in 0..self.case.listed.len() {
-            let listed = &self.case.listed[index];
-            let Some(opened) =
-                self.case.bundle_of(&listed.fingerprint).filter(|_| !listed.pastes.is_empty()).cloned()
-            else {
-                continue;
-            };
-            let kept = std::mem::take(&mut self.case().listed[index].pastes);
-            self.case().listed[index].attachments.retain(|name| kept.iter().all(|paste| paste.name != *name));
-            let lacking: Vec<_> = kept
-                .into_iter()
-                .map(Origin::Paste)
-                .filter(|paste| !opened.attachments.contains(paste))
-                .collect();
-            if !lacking.is_empty() {
-                self.enqueue(
-                    Purpose::Again(opened.id),
-                    opened.origin,
-                    [opened.attachments, lacking].concat(),
-                );
-            }
-        }
-    }
-
-    fn note_stored(&mut self, file: CaseFile, removed: &[String], outcome: Result<Vec<String>, String>) {
-        if !self
-            .case
-            .captures
-            .iter()
-            .filter_map(|capture| capture.fingerprint.as_ref())
-            .any(|own| file.has_capture(own))
-        {
-            return;
-        }
-        let stored = &mut self.case().stored;
-        let had_failed = std::mem::replace(&mut stored.has_failed, outcome.is_err());
-        stored.tried = Some(file);
-        match outcome {
-            Ok(ids) => {
-                stored.ids.retain(|id| !removed.contains(id));
-                stored.ids.extend(ids);
-            }
-            Err(_) if had_failed => {}
-            Err(reason) => self.fail(format!("This browser cannot keep your work ({}). It is lost when the tab closes, unless you save the case.", reason.trim_end_matches('.')), true),
-        }
-    }
-
-    fn finish_case_file(&mut self, file: CaseFile) {
-        let names = file.capture_names();
-        self.waiting.push(file.clone());
-        self.take_over_waiting();
-        if let Some(paste) = file
-            .bundles
-            .iter()
-            .find_map(|listed| listed.pasted.clone())
-            .filter(|_| self.case.main().is_none() && self.queue.is_empty())
-        {
-            self.enqueue(Purpose::NewCase, Origin::Paste(paste), Vec::new());
-        } else if self.case.main().is_some()
-            && self.waiting.contains(&file)
-            && self.question.is_none()
-            && self.case.captures.iter().all(|own| own.fingerprint.is_some())
-        {
-            self.fail(format!("That case file is for another bundle. Open {names} to see it."), true);
-        }
-    }
-
     fn end_case(&mut self) {
         let case = std::mem::take(&mut self.case);
         self.closed.extend(case.captures.iter().filter_map(|capture| capture.fingerprint.clone()));
-    }
-
-    /// What was open is read again. What was being read is not: it may be what killed the worker.
-    fn recover(&mut self, reason: &str) {
-        let reading = self.queue.pop_front();
-        let again = self
-            .lost
-            .iter()
-            .copied()
-            .find(|id| reading.as_ref().is_some_and(|own| own.purpose == Purpose::Again(*id)));
-        self.queue.clear();
-        // They too may be what killed it.
-        if self.stale_bundle().is_some() {
-            self.case().signatures.clear();
-        }
-        let case = self.case.clone();
-        self.lost = case.inputs().map(|opened| opened.id).collect();
-        for opened in case.inputs().filter(|opened| Some(opened.id) != again) {
-            self.enqueue(Purpose::Again(opened.id), opened.origin.clone(), opened.attachments.clone());
-        }
-        let during =
-            reading.as_ref().map(|own| format!(" while reading {}", own.origin.name())).unwrap_or_default();
-        let next = match self.queue.is_empty() {
-            true => "Open a bundle to start a new one.",
-            false => "A new one has read the open bundles again.",
-        };
-        let message =
-            format!("The analysis worker stopped{during}: {}. {next}", reason.trim_end_matches('.'));
-        self.fail(message, reading.is_none() && !self.queue.is_empty());
-    }
-
-    /// Takes out what no worker holds. With the last capture the case closes, and its work waits as after a reload.
-    fn drop_lost(&mut self) {
-        let file = self.case.file();
-        for id in std::mem::take(&mut self.lost) {
-            self.case().remove(id);
-        }
-        self.case().listed = file.bundles.clone();
-        if self.case.captures.is_empty() {
-            self.waiting.extend(Some(file).filter(|file| file.work != Work::default()));
-            self.case = Rc::default();
-        }
     }
 
     fn apply(&mut self, action: Action) {
