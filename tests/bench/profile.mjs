@@ -1,11 +1,16 @@
 // Samples the worker while it opens a bundle. It needs function names, which only `dist --quick` keeps.
+import { parseArgs } from "node:util";
 import puppeteer from "puppeteer-core";
 import { launchOptions, singleFile } from "../e2e/chromium.mjs";
 
-const [bundle, fragment, selector] = process.argv.slice(2);
+const { values: options, positionals } = parseArgs({
+  options: { working: { type: "string" }, rows: { type: "string", default: "40" } },
+  allowPositionals: true,
+});
+const [bundle, fragment, selector] = positionals;
 if (!bundle) {
   console.error(
-    "Usage: node profile.mjs BUNDLE [FRAGMENT SELECTOR]\nWith a fragment, it samples that view until the selector appears.",
+    "Usage: node profile.mjs BUNDLE [--working BUNDLE] [--rows N] [FRAGMENT SELECTOR]\nWith a fragment, it samples that view until the selector appears.",
   );
   process.exit(2);
 }
@@ -23,13 +28,20 @@ async function open() {
   await page.waitForSelector("body[data-state=ready]");
 }
 
+async function openBoth() {
+  await page.evaluate(() => (location.hash = "#/v1/compare"));
+  await input.uploadFile(bundle);
+  await (await page.waitForSelector("[data-testid=open-baseline]")).uploadFile(options.working);
+  await page.waitForSelector("[data-testid=differences]");
+}
+
 if (fragment) await open().then(() => page.waitForNetworkIdle({ idleTime: 1500 }));
 await client.send("Profiler.enable");
 await client.send("Profiler.start");
 if (fragment) {
   await page.evaluate((hash) => (location.hash = hash), fragment);
   await page.waitForSelector(selector);
-} else await open();
+} else await (options.working ? openBoth() : open());
 const { nodes, samples, timeDeltas } = (await client.send("Profiler.stop")).profile;
 await browser.close();
 
@@ -50,6 +62,6 @@ for (const [title, times] of [
   ["With callees, ms", total],
 ]) {
   console.log(title);
-  for (const [name, time] of [...times].sort((a, b) => b[1] - a[1]).slice(0, 40))
+  for (const [name, time] of [...times].sort((a, b) => b[1] - a[1]).slice(0, Number(options.rows)))
     console.log(time.toFixed(0).padStart(7), name.slice(0, 140));
 }
