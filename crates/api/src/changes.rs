@@ -80,8 +80,8 @@ impl ChangedValue {
 }
 
 /// Cuts two long values so that the place where they part stays in sight.
-pub fn around_difference(values: &[Option<String>; 2]) -> [Option<String>; 2] {
-    let start = match values {
+pub fn around_difference(values: [Option<String>; 2]) -> [Option<String>; 2] {
+    let start = match &values {
         [Some(first), Some(second)] if first.len().max(second.len()) > VALUE_CHARACTERS => {
             let shared = first.bytes().zip(second.bytes()).take_while(|(a, b)| a == b).count();
             // At a space, as half a name or secret would not be known to the redactor.
@@ -91,9 +91,10 @@ pub fn around_difference(values: &[Option<String>; 2]) -> [Option<String>; 2] {
         }
         _ => None,
     };
-    let cut = |value: &String| match start {
+    let cut = |value: String| match start {
         Some(start) => format!("…{}", shorten(&value[start..], VALUE_CHARACTERS)),
-        None => shorten(value, VALUE_CHARACTERS),
+        None if value.len() <= VALUE_CHARACTERS => value,
+        None => shorten(&value, VALUE_CHARACTERS),
     };
-    values.each_ref().map(|value| value.as_ref().map(cut))
+    values.map(|value| value.map(cut))
 }

@@ -92,11 +92,19 @@ impl Source {
 
 /// Where in `path` the tree of `oc adm inspect` begins. What stands before it tells no two files apart.
 pub fn tree_start(path: &str) -> Option<usize> {
-    ["namespaces/", "cluster-scoped-resources/"]
-        .iter()
-        .flat_map(|folder| path.match_indices(folder).map(|(start, _)| start))
-        .filter(|&start| start == 0 || path[..start].ends_with('/'))
-        .min()
+    folder_start(path, &["namespaces/", "cluster-scoped-resources/"])
+}
+
+/// Where in `path` the first of `folders` begins. Each ends in a slash.
+pub fn folder_start(path: &str, folders: &[&str]) -> Option<usize> {
+    // A search for a word takes longer to set up than this takes on a whole path.
+    let mut starts = [0].into_iter().chain((1..path.len()).filter(|&at| path.as_bytes()[at - 1] == b'/'));
+    starts.find(|&start| {
+        let rest = &path.as_bytes()[start..];
+        folders
+            .iter()
+            .any(|folder| rest.first() == folder.as_bytes().first() && rest.starts_with(folder.as_bytes()))
+    })
 }
 
 impl Subject {

@@ -20,8 +20,9 @@ pub fn count_of(count: usize, noun: &str) -> String {
 
 /// At most `limit` characters of `text`, with an ellipsis if it was longer.
 pub fn shorten(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
+    // Counting characters is slow, and a text has no more of them than bytes.
+    match (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten() {
+        Some((cut, _)) => [text[..cut].trim_end(), "…"].concat(),
         None => text.to_owned(),
     }
 }

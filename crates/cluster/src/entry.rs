@@ -34,8 +34,8 @@ pub(crate) enum Fidelity {
 #[derive(Default)]
 pub(crate) struct Derived {
     pub whole: OnceCell<Value>,
-    /// A pod without its `spec`, which is most of it, and which a verdict reads only if the pod is failing.
-    pub state: OnceCell<Value>,
+    /// The part that is read most often: a pod without its `spec`, or the `metadata` of any other large object.
+    pub part: OnceCell<Value>,
     /// Finding this out takes a pass over the text, and each cause of a verdict asks it of every object.
     pub has_deliberate_manager: OnceCell<bool>,
 }
@@ -46,6 +46,13 @@ pub(crate) enum HeldText {
 }
 
 impl HeldText {
+    pub fn held_bytes(&self) -> usize {
+        match self {
+            HeldText::Plain(text) => text.len(),
+            HeldText::Lz4(packed) => packed.len(),
+        }
+    }
+
     pub fn read(&self) -> Cow<'_, str> {
         match self {
             HeldText::Plain(text) => Cow::Borrowed(text),

@@ -79,8 +79,12 @@ impl Cluster {
 
     /// Every kind that has an object, in order.
     pub fn kinds(&self) -> impl Iterator<Item = Kind<'_>> {
-        let groups = self.entries.chunk_by(|a, b| Kind::of(&a.subject) == Kind::of(&b.subject));
-        groups.map(|entries| Kind::of(&entries[0].subject))
+        let mut rest = &self.entries[..];
+        std::iter::from_fn(move || {
+            let kind = Kind::of(&rest.first()?.subject);
+            rest = &rest[rest.partition_point(|entry| Kind::of(&entry.subject) == kind)..];
+            Some(kind)
+        })
     }
 
     /// By their places in [`Cluster::within`].

@@ -14,6 +14,9 @@ use crate::log::LogLine;
 use crate::syntax::{Keep, Step, Syntax, newlines};
 use crate::value::{Value, keys};
 
+/// Of a larger object, such as a CRD or a CA bundle, the tree takes far longer to build than the text to pass over.
+const LARGE_BYTES: usize = 8 << 10;
+
 /// One object of a cluster.
 #[derive(Clone, Copy)]
 pub struct Object<'c> {
@@ -69,6 +72,12 @@ impl<'c> Object<'c> {
         self.entry.text.read()
     }
 
+    /// Whether `words` stand anywhere in its text. Asking this first spares parsing most objects.
+    pub fn mentions(self, words: &str) -> bool {
+        // `str::contains` has no SIMD in WASM.
+        memchr::memmem::find(self.text().as_bytes(), words.as_bytes()).is_some()
+    }
+
     /// A tree that is not kept, for work that passes over every object once.
     pub fn parse(self, keep: Keep) -> Value {
         // The text was checked when it was indexed.
@@ -81,12 +90,14 @@ impl<'c> Object<'c> {
     }
 
     pub fn at(self, path: &str) -> Field<'c> {
-        let is_state =
-            || matches!(keys(path).next(), Some("status" | "metadata")) && self.kind() == kinds::POD;
-        if self.entry.derived.whole.get().is_some() || !is_state() {
-            return self.root().at(path);
-        }
-        let value = self.entry.derived.state.get_or_init(|| self.parse(Keep::State));
+        let derived = &self.entry.derived;
+        let keep = match keys(path).next() {
+            _ if derived.whole.get().is_some() => return self.root().at(path),
+            Some("status" | "metadata") if self.kind() == kinds::POD => Keep::State,
+            Some("metadata") if self.entry.text.held_bytes() > LARGE_BYTES => Keep::Metadata,
+            _ => return self.root().at(path),
+        };
+        let value = derived.part.get_or_init(|| self.parse(keep));
         Field { object: self, value, anchor: value }.at(path)
     }
 
@@ -234,8 +245,8 @@ impl<'c> Field<'c> {
     /// For a long value that wraps: the line on which `words` stand, or else its first.
     pub fn cite_words(self, words: &str) -> Source {
         let mut path = Vec::new();
-        let Derived { whole, state, .. } = &self.object.entry.derived;
-        whole.get().into_iter().chain(state.get()).any(|tree| find_path(tree, self.anchor, &mut path));
+        let Derived { whole, part, .. } = &self.object.entry.derived;
+        whole.get().into_iter().chain(part.get()).any(|tree| find_path(tree, self.anchor, &mut path));
         path.reverse();
         let words = if words.is_empty() && self.object.is_partial() { self.str() } else { words };
         // Indentation and escapes make the text of a value longer than the value.

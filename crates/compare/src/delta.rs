@@ -73,12 +73,12 @@ impl Delta {
         self.expected.is_none()
     }
 
-    pub fn shown(&self) -> FieldChange {
-        let [working, broken] = around_difference(&self.values);
+    pub fn shown(self) -> FieldChange {
+        let [working, broken] = around_difference(self.values);
         let expected = self.expected.map(|reason| reason.words().to_owned());
-        FieldChange { path: self.path.clone(), working, broken, expected }
+        FieldChange { path: self.path, working, broken, expected }
     }
 }
 
-/// What differs in two long texts at one path. The same CA bundle stands in every namespace and revision.
-pub(crate) type ComparedTexts = RefCell<FxHashMap<[String; 3], Vec<Delta>>>;
+/// What differs in two long texts, by their path and hashes. The same CA bundle stands in every namespace and revision.
+pub(crate) type ComparedTexts = RefCell<FxHashMap<(String, [u64; 2]), Vec<Delta>>>;

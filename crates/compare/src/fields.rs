@@ -1,10 +1,14 @@
 //! The fields in which two objects differ, compared by meaning. No difference is dropped.
 
+use std::borrow::Cow;
+use std::hash::Hash;
+
 use itertools::{EitherOrBoth, Itertools};
 use mustsee_cluster::kube::item_key;
 use mustsee_cluster::syntax::Keep;
 use mustsee_cluster::{Object, Value, kinds};
 use rustc_hash::{FxHashMap, FxHashSet};
+use twox_hash::XxHash64;
 
 use crate::delta::{Delta, Hint, Reason};
 use crate::embedded::{self, Encoding};
@@ -69,25 +73,33 @@ impl Walk<'_> {
     fn compare_maps(&mut self, maps: [&Value; 2]) {
         let entries =
             maps.map(|map| map.entries().iter().map(|(key, value)| (key.as_str(), value)).collect());
-        self.compare_keyed(entries, |key| format!(".{key}"));
+        self.compare_keyed(entries, [".", ""]);
     }
 
-    /// Pairs values by key, and those that share a key in order.
-    fn compare_keyed(&mut self, entries: [Vec<(&str, &Value)>; 2], step: impl Fn(&str) -> String) {
-        let keys = entries.each_ref().map(|own| own.iter().map(|(key, _)| *key).collect::<FxHashSet<_>>());
-        let mut groups: FxHashMap<String, [Vec<&Value>; 2]> = FxHashMap::default();
+    /// Pairs values by key, and those that share a key in order. In a path, a key stands between `marks`.
+    fn compare_keyed(&mut self, mut entries: [Vec<(&str, &Value)>; 2], marks: [&str; 2]) {
+        let has_same_keys = entries[0].iter().map(|(key, _)| key).eq(entries[1].iter().map(|(key, _)| key));
+        let known = (!has_same_keys)
+            .then(|| entries.each_ref().map(|own| own.iter().map(|(key, _)| *key).collect::<FxHashSet<_>>()));
+        let mut keyed = Vec::with_capacity(entries[0].len() + entries[1].len());
         for side in 0..2 {
-            for &(key, value) in &entries[side] {
-                let key = if keys[1 - side].contains(key) { key.to_owned() } else { self.neutral(side, key) };
-                groups.entry(key).or_default()[side].push(value);
+            for (key, value) in entries[side].drain(..) {
+                let is_shared = known.as_ref().is_none_or(|known| known[1 - side].contains(key));
+                keyed.push((if is_shared { key.into() } else { self.neutral(side, key) }, side, value));
             }
         }
-        let differing = groups.into_iter().filter(|(_, [working, broken])| working != broken);
-        for (key, [working, broken]) in differing.sorted_by(|a, b| a.0.cmp(&b.0)) {
-            let length = self.path.len();
-            self.path.push_str(&step(&key));
-            let has_twins = key.contains('<') && !working.is_empty() && !broken.is_empty();
-            for pair in working.into_iter().zip_longest(broken) {
+        // The sort is stable, so each key's values of the working side come first.
+        keyed.sort_by(|a, b| a.0.cmp(&b.0));
+        for group in keyed.chunk_by(|a, b| a.0 == b.0) {
+            let (working, broken) = group.split_at(group.partition_point(|(_, side, _)| *side == 0));
+            let (key, length) = (&*group[0].0, self.path.len());
+            self.path.extend([marks[0], key, marks[1]]);
+            let has_twins = working.len() != broken.len()
+                && !working.is_empty()
+                && !broken.is_empty()
+                && key.contains('<');
+            let [working, broken] = [working, broken].map(|own| own.iter().map(|(.., value)| *value));
+            for pair in working.zip_longest(broken) {
                 let is_surplus = has_twins && !matches!(pair, EitherOrBoth::Both(..));
                 let (working, broken) = pair.or(&Value::Null, &Value::Null);
                 if is_surplus {
@@ -101,9 +113,9 @@ impl Walk<'_> {
         }
     }
 
-    fn neutral(&self, side: usize, text: &str) -> String {
+    fn neutral<'t>(&self, side: usize, text: &'t str) -> Cow<'t, str> {
         let neutral = self.sides.names[side].neutral(text);
-        if self.is_in_certificate() { embedded::without_serial(&neutral) } else { neutral }
+        if self.is_in_certificate() { embedded::without_serial(&neutral).into() } else { neutral }
     }
 
     fn is_in_certificate(&self) -> bool {
@@ -118,7 +130,7 @@ impl Walk<'_> {
             if let Some((old, new)) = renamed_item(&entries, key).filter(|_| !self.is_in_certificate()) {
                 entries[1][new].0 = entries[0][old].0;
             }
-            self.compare_keyed(entries, |name| format!("[{name}]"));
+            self.compare_keyed(entries, ["[", "]"]);
             return self.compare_order(&order);
         }
         let length = self.path.len();
@@ -138,7 +150,7 @@ impl Walk<'_> {
     /// Equal texts cancel out, one for one. Then those that are equal but for the clusters' names pair up.
     fn align(&self, texts: &[Vec<&str>; 2]) -> Aligned {
         let all = texts.each_ref().map(|own| (0..own.len()).collect_vec());
-        let rest = pair_equal(all, |side, index| texts[side][index].to_owned()).lone;
+        let rest = pair_equal(all, |side, index| texts[side][index]).lone;
         if rest.iter().any(Vec::is_empty) {
             return Aligned { twins: Vec::new(), lone: rest };
         }
@@ -147,9 +159,12 @@ impl Walk<'_> {
 
     /// Order counts for arguments, mirrors, name servers and init containers, among others.
     fn compare_order(&mut self, lists: &[Vec<&str>; 2]) {
+        if lists[0] == lists[1] || lists.iter().any(|list| list.len() < 2) {
+            return;
+        }
         let [working, broken] = [0, 1].map(|side| {
-            let others: FxHashSet<&str> = lists[1 - side].iter().copied().collect();
-            lists[side].iter().filter(|item| others.contains(*item)).unique().join("\n")
+            let mut others: FxHashSet<&str> = lists[1 - side].iter().copied().collect();
+            lists[side].iter().filter(|item| others.remove(*item)).join("\n")
         });
         if working != broken {
             self.record(&Value::Text(working.into()), &Value::Text(broken.into()), None);
@@ -164,7 +179,7 @@ impl Walk<'_> {
         if texts[0].len() < REMEMBERED_BYTES || self.is_secret || !self.encodings.is_empty() {
             return self.compare_texts(texts);
         }
-        let key = [&self.path, texts[0], texts[1]].map(str::to_owned);
+        let key = (self.path.clone(), texts.map(|text| XxHash64::oneshot(0, text.as_bytes())));
         if let Some(deltas) = self.sides.compared_texts.borrow().get(&key) {
             return self.deltas.extend_from_slice(deltas);
         }
@@ -174,7 +189,6 @@ impl Walk<'_> {
     }
 
     fn compare_texts(&mut self, texts: [&str; 2]) {
-        let values = texts.map(|text| Value::Text(text.into()));
         let may_decode = self.encodings.len() < MOST_DECODINGS;
         let [working, broken] = texts.map(|text| may_decode.then(|| embedded::decode(text)).flatten());
         let is_readable = |encoding| encoding == Encoding::Certificates || !self.is_secret_value();
@@ -191,15 +205,15 @@ impl Walk<'_> {
             }
             // YAML loses its comments in decoding, and a certificate its key.
             if matches!(encoding, Encoding::DataUrl | Encoding::Json) || other == Encoding::Json {
-                return self.record(&values[0], &values[1], Some(Reason::Notation));
+                return self.record_texts(texts, Some(Reason::Notation));
             }
         }
         let neutral = [0, 1].map(|side| self.neutral(side, texts[side]));
         if neutral[0] == neutral[1] {
             let reason = if neutral[0].contains(RELEASE) { Reason::Release } else { Reason::Identity };
-            self.record(&values[0], &values[1], Some(reason));
+            self.record_texts(texts, Some(reason));
         } else if self.is_secret_value() || !texts.iter().any(|text| text.trim_end().contains('\n')) {
-            self.record(&values[0], &values[1], None);
+            self.record_texts(texts, None);
         } else {
             self.compare_lines(texts);
         }
@@ -217,8 +231,7 @@ impl Walk<'_> {
             return self.record(&working, &broken, None);
         }
         // The same lines in another order.
-        let [working, broken] = texts.map(|text| Value::Text(text.into()));
-        self.record(&working, &broken, None);
+        self.record_texts(texts, None);
         if let Some(delta) = self.deltas.last_mut() {
             delta.hint = Some(if twins.is_empty() { Hint::Order } else { Hint::LooksGenerated });
         }
@@ -228,6 +241,11 @@ impl Walk<'_> {
         self.is_secret
             && !self.is_in_certificate()
             && (self.path.starts_with(".data") || self.path.starts_with(".stringData"))
+    }
+
+    fn record_texts(&mut self, texts: [&str; 2], expected: Option<Reason>) {
+        let [working, broken] = texts.map(|text| Value::Text(text.into()));
+        self.record(&working, &broken, expected);
     }
 
     fn record(&mut self, working: &Value, broken: &Value, expected: Option<Reason>) {
@@ -260,8 +278,12 @@ struct Aligned {
     lone: [Vec<usize>; 2],
 }
 
-fn pair_equal([working, broken]: [Vec<usize>; 2], key: impl Fn(usize, usize) -> String) -> Aligned {
-    let mut waiting = broken.into_iter().rev().into_group_map_by(|&index| key(1, index));
+fn pair_equal<Key: Hash + Eq>(
+    [working, broken]: [Vec<usize>; 2],
+    key: impl Fn(usize, usize) -> Key,
+) -> Aligned {
+    let mut waiting: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
+    broken.into_iter().rev().for_each(|index| waiting.entry(key(1, index)).or_default().push(index));
     let (mut twins, mut lone) = (Vec::new(), Vec::new());
     for index in working {
         match waiting.get_mut(&key(0, index)).and_then(Vec::pop) {

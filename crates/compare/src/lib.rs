@@ -26,6 +26,7 @@ mod switches;
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
+use std::hash::Hash;
 
 use itertools::Itertools;
 use mustsee_api::{Diff, Difference, Finding, Progress, SCHEMA, Tier};
@@ -132,18 +133,18 @@ async fn find<'c>(sides: &Sides<'c>, ranker: &Ranker<'_>, reporter: &dyn Progres
 
 /// Folds a change that repeats over many objects into its first, and so highest, occurrence.
 fn grouped<'c>(sides: &Sides<'_>, ranked: impl Iterator<Item = (Rank, Found<'c>)>) -> Vec<Difference> {
+    let ranked = ranked.collect_vec();
     let mut differences: Vec<Difference> = Vec::new();
-    let mut firsts = FxHashMap::default();
-    for (Rank { tier, why, is_blamed, .. }, found) in ranked {
-        let (subject, change) = (found.object.subject().clone(), found.change());
-        if tier != Tier::Expected && !is_blamed {
+    let (mut firsts, outlines) = (FxHashMap::default(), ranked.iter().map(outline).collect_vec());
+    let counts = outlines.iter().flatten().counts();
+    for ((Rank { tier, why, .. }, found), outline) in ranked.into_iter().zip(&outlines) {
+        let subject = found.object.subject().clone();
+        // Values can be long, so they are read only where another change has the same outline.
+        if let Some(outline) = outline.as_ref().filter(|outline| counts[outline] > 1) {
             let neutral = |delta: &Delta| {
-                [0, 1].map(|side| delta.values[side].as_ref().map(|value| sides.names[side].neutral(value)))
+                [0, 1].map(|side| Some(sides.names[side].neutral(delta.values[side].as_ref()?).into_owned()))
             };
-            let fields = found.unexpected().map(|delta| (delta.path.clone(), neutral(delta))).collect_vec();
-            // Without fields, only like-named objects are the same change.
-            let name = found.key.rsplit('/').next().filter(|_| fields.is_empty()).map(str::to_owned);
-            match firsts.entry((tier, change, found.object.kind(), name, fields)) {
+            match firsts.entry((outline, found.unexpected().map(neutral).collect_vec())) {
                 Entry::Vacant(first) => drop(first.insert(differences.len())),
                 Entry::Occupied(first) => {
                     differences[*first.get()].also.push(subject);
@@ -155,12 +156,22 @@ fn grouped<'c>(sides: &Sides<'_>, ranked: impl Iterator<Item = (Rank, Found<'c>)
             area: areas::of(&subject),
             subject,
             counterpart: found.counterpart().cloned(),
-            change,
+            change: found.change(),
             tier,
             why,
-            fields: found.deltas.iter().map(Delta::shown).collect(),
+            fields: found.deltas.into_iter().map(Delta::shown).collect(),
             also: Vec::new(),
         });
     }
     differences
+}
+
+/// All that two changes must share to be folded, but for their values. `None` for one that always stands alone.
+fn outline<'c>((rank, found): &(Rank, Found<'c>)) -> Option<impl Hash + Eq + use<'c>> {
+    (rank.tier != Tier::Expected && !rank.is_blamed).then(|| {
+        let paths = found.unexpected().map(|delta| delta.path.clone()).collect_vec();
+        // Without fields, only like-named objects are the same change.
+        let name = found.key.rsplit('/').next().filter(|_| paths.is_empty()).map(str::to_owned);
+        (rank.tier, found.change(), found.object.kind(), name, paths)
+    })
 }

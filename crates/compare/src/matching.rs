@@ -32,7 +32,12 @@ pub(crate) fn match_objects<'c>(
 ) -> (Vec<Match<'c>>, Vec<NotComparable>) {
     let clusters = sides.clusters;
     let mut groups: BTreeMap<(&str, &str, String, String), [Vec<Object<'c>>; 2]> = BTreeMap::new();
-    let names = clusters.map(|cluster| Names::learn(cluster, true, true));
+    let has_learnt_all = !sides.is_same_cluster && sides.releases.is_some();
+    let names = if has_learnt_all {
+        sides.names.clone()
+    } else {
+        clusters.map(|cluster| Names::learn(cluster, true, true))
+    };
     for side in 0..2 {
         // Events are compared by their reasons, not one by one.
         for object in clusters[side].objects().filter(|object| object.kind().name != kinds::EVENT.name) {

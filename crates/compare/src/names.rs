@@ -1,8 +1,9 @@
 //! Learns from a bundle which names, addresses and digests are its own, so that texts compare without them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use lazy_regex::regex;
 use mustsee_cluster::{Cluster, Field, kinds};
@@ -13,9 +14,11 @@ use crate::origin::{generated_suffix, is_shipped};
 
 /// A shorter name, such as a node called `a`, would match inside ordinary words.
 const SHORTEST_NAME: usize = 4;
+/// A DFA searches three times as fast, but takes about 2 kB for each name.
+const MOST_NAMES_IN_DFA: usize = 4000;
 pub(crate) const RELEASE: &str = "<release>";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names {
     matcher: Option<AhoCorasick>,
     placeholders: Vec<String>,
@@ -44,12 +47,14 @@ impl Names {
             history.for_each(|update| known.add(update.version(), RELEASE));
             repositories = release_repositories(cluster);
         }
-        let matcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(known.0.keys());
+        let kind = (known.0.len() <= MOST_NAMES_IN_DFA).then_some(AhoCorasickKind::DFA);
+        let matcher =
+            AhoCorasick::builder().kind(kind).match_kind(MatchKind::LeftmostLongest).build(known.0.keys());
         Names { matcher: matcher.ok(), placeholders: known.0.into_values().collect(), repositories }
     }
 
     /// `text` with all that was learnt replaced by placeholders.
-    pub fn neutral(&self, text: &str) -> String {
+    pub fn neutral<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let (mut neutral, mut done) = (String::new(), 0);
         for found in self.matcher.iter().flat_map(|matcher| matcher.find_iter(text)) {
             // `10.0.0.2` is no part of `110.0.0.2` or of `10.0.0.25`.
@@ -62,7 +67,7 @@ impl Names {
                 done = found.end();
             }
         }
-        neutral += &text[done..];
+        let neutral = if done == 0 { text.into() } else { Cow::Owned(neutral + &text[done..]) };
         if self.repositories.is_empty() || !neutral.contains('@') {
             return neutral;
         }
@@ -71,7 +76,7 @@ impl Names {
             if self.repositories.contains(repository) { RELEASE } else { &found[0] }.to_owned()
         };
         // A capture group would make this several times slower.
-        regex!(r"(?-u)[\w.:/-]+@sha256:[0-9a-f]{64}").replace_all(&neutral, image).into_owned()
+        regex!(r"(?-u)[\w.:/-]+@sha256:[0-9a-f]{64}").replace_all(&neutral, image).into_owned().into()
     }
 }
 

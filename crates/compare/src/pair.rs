@@ -34,8 +34,13 @@ pub fn pair(left: (&Cluster, &Subject), right: (&Cluster, &Subject)) -> Pair {
         [Some(left), Some(right)] => Some(crate::expected::of_siblings(&sides, [left, right])),
         _ => None,
     };
-    let fields =
-        deltas.iter().flatten().sorted_by_key(|delta| !delta.is_unexpected()).map(Delta::shown).collect();
+    let fields = deltas
+        .iter()
+        .flatten()
+        .cloned()
+        .sorted_by_key(|delta| !delta.is_unexpected())
+        .map(Delta::shown)
+        .collect();
     let [old, new] = objects.map(|object| {
         let Some(object) = object else { return String::new() };
         let mut value = comparable(object);

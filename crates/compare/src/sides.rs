@@ -2,7 +2,7 @@
 
 use mustsee_api::{Span, Time, count_of};
 use mustsee_cluster::kube::Minor;
-use mustsee_cluster::{Cluster, kinds};
+use mustsee_cluster::{Cluster, find_in_any_case, kinds};
 
 use crate::delta::ComparedTexts;
 use crate::names::Names;
@@ -64,8 +64,7 @@ impl<'c> Sides<'c> {
 
     /// Whether the platforms differ, and `text` names one of the two.
     pub fn names_platform(&self, text: &str) -> bool {
-        let text = if self.platform_words.is_empty() { return false } else { text.to_ascii_lowercase() };
-        self.platform_words.iter().any(|word| text.contains(word))
+        self.platform_words.iter().any(|word| find_in_any_case(text.as_bytes(), word.as_bytes()).is_some())
     }
 
     pub fn is_after_install(&self, side: usize, at: Option<Time>) -> bool {

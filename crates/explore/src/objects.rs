@@ -25,7 +25,7 @@ pub fn object(cluster: &Cluster, subject: &Subject) -> ObjectPage {
     conditions.sort_by_key(|row| Reverse(row.health.max(Health::Good)));
     let events = cluster
         .events()
-        .filter(|event| event.0.text().contains(object.name()) && event.about().as_ref() == Some(subject));
+        .filter(|event| event.0.mentions(object.name()) && event.about().as_ref() == Some(subject));
     ObjectPage::Present {
         source: object.cite(),
         health: object.health(),

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::catalogue::Catalogue;
 use crate::pack::Pack;
 use crate::signature::Signature;
+use crate::starting_words::StartingWords;
 
 struct Family {
     /// What `build.rs` made of the file.
@@ -21,6 +22,7 @@ struct Family {
 #[serde(default)]
 struct File {
     signatures: Vec<Signature>,
+    starts: Vec<StartingWords>,
 }
 
 macro_rules! families {
@@ -85,8 +87,10 @@ pub(crate) fn packs() -> &'static [Pack] {
 /// A test checks these files as it does a user's, so that no verdict waits for that.
 pub fn built_in() -> &'static Catalogue {
     static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-        let read = |family: &Family| serde_json::from_str::<File>(family.json).unwrap_or_default().signatures;
-        Catalogue::new(files().flat_map(read).collect())
+        let read = |family: &Family| serde_json::from_str::<File>(family.json).unwrap_or_default();
+        let (signatures, starts) =
+            files().map(read).flat_map(|file| file.signatures.into_iter().zip(file.starts)).unzip();
+        Catalogue::with_starts(signatures, starts)
     });
     &CATALOGUE
 }

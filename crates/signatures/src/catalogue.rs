@@ -8,11 +8,10 @@ use std::sync::OnceLock;
 use aho_corasick::AhoCorasick;
 use itertools::Itertools;
 use regex::bytes::{Regex, RegexBuilder};
-use regex_syntax::ParserBuilder;
-use regex_syntax::hir::literal::Extractor;
 
 use crate::pack::Pack;
 use crate::signature::Signature;
+use crate::starting_words::{StartingWords, starting_words};
 
 const COMPILED_BYTES: usize = 1 << 20;
 
@@ -43,9 +42,15 @@ pub struct Match<'s> {
 
 impl Catalogue {
     pub(crate) fn new(signatures: Vec<Signature>) -> Catalogue {
+        let starts = signatures.iter().map(|signature| starting_words(&signature.pattern)).collect();
+        Catalogue::with_starts(signatures, starts)
+    }
+
+    /// `starts` has an item for each signature.
+    pub(crate) fn with_starts(signatures: Vec<Signature>, starts: Vec<StartingWords>) -> Catalogue {
         let (mut words, mut owners, mut unfiltered) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, signature) in signatures.iter().enumerate() {
-            match starting_words(&signature.pattern) {
+        for (index, starts) in starts.into_iter().enumerate() {
+            match starts {
                 Some(starts) => {
                     owners.extend(std::iter::repeat_n(index, starts.len()));
                     words.extend(starts);
@@ -115,13 +120,4 @@ impl Match<'_> {
 /// Classes such as `\w` are ASCII, which compiles many times faster.
 pub(crate) fn compile(pattern: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(pattern).unicode(false).size_limit(COMPILED_BYTES).build()
-}
-
-/// Words of which every match starts with one, in either case.
-fn starting_words(pattern: &str) -> Option<Vec<Vec<u8>>> {
-    let mut parser = ParserBuilder::new().unicode(false).utf8(false).build();
-    let tree = parser.parse(pattern.trim_start_matches("(?i)")).ok()?;
-    let starts = Extractor::new().limit_class(3).limit_literal_len(24).limit_total(64).extract(&tree);
-    let words = starts.literals()?.iter().map(|literal| literal.as_bytes().to_ascii_lowercase());
-    Some(words.unique().collect_vec()).filter(|words| words.iter().all(|word| !word.is_empty()))
 }

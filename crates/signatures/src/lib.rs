@@ -8,6 +8,7 @@ mod file;
 mod judge;
 mod pack;
 mod signature;
+mod starting_words;
 
 pub use built_in::built_in;
 pub use catalogue::{Catalogue, Match};

@@ -43,8 +43,7 @@ impl<'c> Event<'c> {
     }
 
     pub fn is_warning(self) -> bool {
-        // Looking at the text first spares parsing most events.
-        self.0.text().contains("Warning") && self.0.at("type").str() == "Warning"
+        self.0.mentions("Warning") && self.0.at("type").str() == "Warning"
     }
 
     /// The object that it is about. Insights archives leave that out.

@@ -22,7 +22,7 @@ impl<'c> Object<'c> {
             kinds::POOL => Pool(self).health(),
             kinds::POD => Pod(self).health(),
             // They are large, and say nothing of health.
-            kinds::CRD | kinds::CONFIG_MAP | kinds::SECRET => Health::Neutral,
+            kinds::CRD | kinds::CONFIG_MAP | kinds::SECRET | kinds::API_REQUEST_COUNT => Health::Neutral,
             kinds::CSR if self.conditions().next().is_none() => Health::Warning,
             kind if kind.is_third_party() && self.is_suspended() => Health::Neutral,
             kind if kind.is_third_party() && self.trouble().is_some() => Health::Bad,

@@ -100,7 +100,7 @@ impl Cluster {
     pub fn ending_certificates(&self) -> Vec<(Object<'_>, Certificate)> {
         let is_old_revision = |secret: Object<'_>| regex!("-[0-9]+$").is_match(secret.name());
         let secrets = self.all(kinds::SECRET).filter(|secret| {
-            self.capture().is_some() && secret.text().contains("tls.crt") && !is_old_revision(*secret)
+            self.capture().is_some() && secret.mentions("tls.crt") && !is_old_revision(*secret)
         });
         let ending = secrets.filter_map(|secret| {
             let leaf = certificate_in(secret)?;

@@ -1,6 +1,7 @@
 //! Where each kind of input keeps the logs of nodes: must-gathers, Insights archives, CI artifacts, the
 //! installer's log bundle and sosreports.
 
+use mustsee_base::folder_start;
 use mustsee_bundle::{Bundle, Member};
 
 use crate::layout::Layout;
@@ -137,8 +138,9 @@ impl<'c> NodeLog<'c> {
 
 /// The layout of an input that is made of node logs, if `path` belongs to one.
 pub(crate) fn layout_of(path: &str) -> Option<Layout> {
-    let is_in = |folder: &str| path.starts_with(folder) || path.contains(&format!("/{folder}"));
+    let is_in = |folder: &str| folder_start(path, &[folder]).is_some();
     match () {
+        _ if folder_start(path, &["sos_commands/", "bootstrap/", "serial/"]).is_none() => None,
         _ if is_in("sos_commands/") => Some(Layout::SosReport),
         _ if is_in("bootstrap/journals/") || is_in("bootstrap/services/") => Some(Layout::LogBundle),
         _ if path.contains("log-bundle-") && is_in("serial/") => Some(Layout::LogBundle),

@@ -18,6 +18,8 @@ pub enum Syntax {
 pub enum Keep {
     /// At least its type and identity.
     Header,
+    /// At least its `metadata`, as `Lean` gives that.
+    Metadata,
     /// Like `Lean`, and it may lack `spec`.
     State,
     /// It may lack the field sets in `managedFields`, which are half of a typical object.

@@ -15,9 +15,10 @@ pub(super) fn documents(text: &str) -> Vec<Document<'_>> {
     while let Some(start) = next_document(rest) {
         rest = start;
         let mut outline = Outline::default();
-        let outcome = outline.deserialize(&mut serde_json::Deserializer::from_str(rest));
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-        let length = if matches!(values.next(), Some(Ok(_))) { values.byte_offset() } else { rest.len() };
+        let mut reader = serde_json::Deserializer::from_str(rest);
+        let outcome = outline.deserialize(&mut reader);
+        let is_last = outcome.is_ok() && reader.end().is_ok();
+        let length = if is_last { rest.trim_end().len() } else { first_value_length(rest) };
         let found = |part: &'_ str, header| {
             let offset = offset_in(text, part);
             Found { header, text: text[offset..offset + part.len()].into(), syntax: Syntax::Json, offset }
@@ -39,6 +40,12 @@ pub(super) fn documents(text: &str) -> Vec<Document<'_>> {
         rest = &rest[length..];
     }
     documents
+}
+
+/// All of `text`, if its first value is damaged.
+fn first_value_length(text: &str) -> usize {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    if matches!(values.next(), Some(Ok(_))) { values.byte_offset() } else { text.len() }
 }
 
 /// Skips a prompt above the JSON, and the logs that `kubectl cluster-info dump` prints between its lists.

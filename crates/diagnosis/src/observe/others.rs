@@ -63,9 +63,7 @@ pub(super) fn faults<'c>(
 }
 
 fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<'c>) -> Option<Fault<'c>> {
-    // Looking at the text first spares parsing most objects.
-    let text = object.text();
-    let is_third_party = object.kind().is_third_party() && text.contains("status");
+    let is_third_party = object.kind().is_third_party() && object.mentions("status");
     let signs = [
         "conditions",
         "Failed",
@@ -79,9 +77,9 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
     // OLM copies a CSV into every namespace.
     let is_idle_csv = || {
         object.kind() == kinds::CSV
-            && (!text.contains("Failed") || object.at("status.reason").str() == "Copied")
+            && (!object.mentions("Failed") || object.at("status.reason").str() == "Copied")
     };
-    if !(is_third_party || signs.iter().any(|word| text.contains(word)))
+    if !(is_third_party || signs.iter().any(|word| object.mentions(word)))
         || is_history(object)
         || is_idle_csv()
     {

@@ -20,11 +20,7 @@ pub(super) fn objects(cluster: &Cluster) -> Sheet {
             sheet.push(
                 LinkTarget::Object(object.subject().clone()),
                 // Looking at the text first spares parsing what has no status.
-                if object.text().contains("status") {
-                    row_health(object, object.health())
-                } else {
-                    Health::Neutral
-                },
+                if object.mentions("status") { row_health(object, object.health()) } else { Health::Neutral },
                 object.namespace(),
                 cells,
             );

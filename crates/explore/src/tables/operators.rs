@@ -33,7 +33,7 @@ pub(super) fn installed(cluster: &Cluster) -> Sheet {
         push(subscription, health, [subscription.name(), channel, installed, pending, approval, &obstacle]);
     }
     // OLM copies a CSV into every namespace that its operator watches.
-    for csv in cluster.all(kinds::CSV).filter(|csv| !csv.text().contains("olm.copiedFrom")) {
+    for csv in cluster.all(kinds::CSV).filter(|csv| !csv.mentions("olm.copiedFrom")) {
         let is_its = |subscription: Object<'_>| {
             ["status.installedCSV", "status.currentCSV"]
                 .iter()

@@ -174,7 +174,7 @@ fn add_audited(changes: &mut Vec<ConfigChange>, audited: impl Iterator<Item = Co
 }
 
 fn notes(cluster: &Cluster) -> Vec<String> {
-    let managers = match cluster.objects().any(|object| object.text().contains("managedFields")) {
+    let managers = match cluster.objects().any(|object| object.mentions("managedFields")) {
         true => {
             "An object records only the latest write of each manager. Where no old value is given, the fields are all that this manager owns, and it may have changed only one."
         }
@@ -209,7 +209,7 @@ fn value(path: &str, values: &[Option<String>; 2], is_old_known: bool) -> Change
     let [old, new] = if is_secret {
         values.clone().map(|own| own.map(|_| "(not shown)".into()))
     } else {
-        around_difference(values)
+        around_difference(values.clone())
     };
     ChangedValue { path: path.to_owned(), is_old_known, old, new }
 }

@@ -26,7 +26,7 @@ pub fn removed(plan: &Plan<'_>, found: &mut Found) {
     for requests in counts.map(ApiRequests) {
         // The field is a Kubernetes version, and is often missing.
         let stated = Some(requests.0)
-            .filter(|count| count.text().contains("removedInRelease"))
+            .filter(|count| count.mentions("removedInRelease"))
             .and_then(|count| Minor::parse(&count.at("status.removedInRelease").to_string()));
         let removes = |minor: &&Minor| {
             stated.map_or_else(

@@ -164,9 +164,7 @@ pub fn alerts(plan: &Plan<'_>, found: &mut Found) {
 
 pub fn certificates(plan: &Plan<'_>, found: &mut Found) {
     let cluster = plan.cluster;
-    if cluster.capture().is_none()
-        || !cluster.all(kinds::SECRET).any(|secret| secret.text().contains("tls.crt"))
-    {
+    if cluster.capture().is_none() || !cluster.all(kinds::SECRET).any(|secret| secret.mentions("tls.crt")) {
         return found.lacks("dated TLS Secrets", MUST_GATHER);
     }
     for (secret, leaf) in cluster.ending_certificates() {

@@ -30,11 +30,7 @@ pub fn check(plan: &Plan<'_>, found: &mut Found) {
         return;
     };
     let key = format!("sha256-{digest}");
-    if !plan
-        .cluster
-        .within(kinds::CONFIG_MAP, namespaces::CONFIG_MANAGED)
-        .any(|map| map.text().contains(&key))
-    {
+    if !plan.cluster.within(kinds::CONFIG_MAP, namespaces::CONFIG_MANAGED).any(|map| map.mentions(&key)) {
         let item = Item::new(Warning, version.0.subject(), format!("The cluster holds no signature of {to}"))
             .detail("A cluster that cannot reach Red Hat's signature stores refuses a release without one.")
             .remedy("Apply the signature ConfigMap that oc-mirror wrote for this release. Do not force the update.")

@@ -55,11 +55,8 @@ pub fn part(cluster: &Cluster) -> Part {
     let is_rotated = |secret: &Object<'_>| {
         is_platform(secret.namespace()) && own.iter().all(|own| own.holder != *secret.subject())
     };
-    let rotated = cluster
-        .all(kinds::SECRET)
-        .filter(is_rotated)
-        .filter(|secret| secret.text().contains("tls.crt"))
-        .count();
+    let rotated =
+        cluster.all(kinds::SECRET).filter(is_rotated).filter(|secret| secret.mentions("tls.crt")).count();
     part.fact(
         "Other certificates in the platform's Secrets, which its operators manage",
         if rotated > 0 { rotated.to_string() } else { String::new() },

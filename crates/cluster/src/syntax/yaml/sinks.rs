@@ -31,6 +31,10 @@ impl Builder {
         match self.keep {
             Keep::Whole => true,
             Keep::Lean => key != "fieldsV1",
+            Keep::Metadata if self.open.iter().filter(|(is_map, _)| *is_map).count() == 1 => {
+                key == "metadata"
+            }
+            Keep::Metadata => key != "fieldsV1",
             Keep::State => key != "fieldsV1" && key != "spec",
             Keep::Header => {
                 matches!(
