@@ -1,4 +1,4 @@
-// Samples the worker while it opens a bundle. It needs function names, which only `dist --quick` keeps.
+// Samples the worker while it opens a bundle. It needs a build that keeps function names; see docs/performance.md.
 import { parseArgs } from "node:util";
 import puppeteer from "puppeteer-core";
 import { launchOptions, singleFile } from "../e2e/chromium.mjs";

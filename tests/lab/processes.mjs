@@ -16,7 +16,9 @@ const children = new Set();
  */
 export function start(program, args, options) {
   // The environment is not inherited, so that no proxy or kubeconfig leads away from the lab.
-  const child = spawn(program, args, { ...options, env: { PATH: process.env.PATH, ...options.env } });
+  // By default, oc spends a third of its time collecting garbage as it starts.
+  const env = { PATH: process.env.PATH, GOGC: "800", ...options.env };
+  const child = spawn(program, args, { ...options, env });
   children.add(child);
   for (const event of ["exit", "error"]) child.on(event, () => children.delete(child));
   return child;

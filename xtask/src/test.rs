@@ -33,17 +33,18 @@ pub fn run(sh: &Shell) -> Result<()> {
         sh,
         &[
             &[
-                &[("formatting", &check_formatting), ("cargo deny", &dependencies::check)],
-                &[("JavaScript linters", &browser::lint)],
-            ],
-            &[
                 &[
+                    ("formatting", &check_formatting),
+                    ("cargo deny", &dependencies::check),
                     ("clippy", &clippy),
                     ("building the tests", &|sh| {
                         Ok(cmd!(sh, "cargo test --locked --workspace --no-run").run()?)
                     }),
                 ],
-                &[("building the page", &|sh| dist::page(sh, Profile::Quick))],
+                &[
+                    ("JavaScript linters", &browser::lint),
+                    ("building the page", &|sh| dist::page(sh, Profile::Quick)),
+                ],
             ],
             &[
                 &[("the lab", &|sh| lab::run(sh, &[]))],
