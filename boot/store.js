@@ -47,13 +47,17 @@
   window.mustseeListWork = async () =>
     JSON.stringify((await all()).map(({ id, label, at }) => ({ id, label, at })));
 
+  // A later release may give a bundle another fingerprint, so the secret is tried on every record.
   window.mustseeReadWork = async (fingerprint, secret) => {
-    const own = (await all()).filter(({ label }) => label.fingerprint === fingerprint);
-    const read = async (/** @type {StoredRecord} */ { id, iv, sealed }) => {
-      const text = await crypto.subtle.decrypt({ name: "AES-GCM", iv }, await keyOf(secret), sealed);
-      return [id, new TextDecoder().decode(text)];
+    const key = await keyOf(secret);
+    const read = async (/** @type {StoredRecord} */ { id, label, iv, sealed }) => {
+      const text = await crypto.subtle.decrypt({ name: "AES-GCM", iv }, key, sealed).catch((error) => {
+        if (label.fingerprint === fingerprint) throw error;
+      });
+      return text ? [[id, label.fingerprint, new TextDecoder().decode(text)]] : [];
     };
-    return JSON.stringify(await Promise.all(own.sort((a, b) => a.at - b.at).map(read)));
+    const records = (await all()).sort((a, b) => a.at - b.at);
+    return JSON.stringify((await Promise.all(records.map(read))).flat());
   };
 
   window.mustseeWriteWork = async (change, text) => {

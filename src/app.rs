@@ -130,6 +130,9 @@ pub fn App() -> Html {
                 </div>
             }
             if is_idle && case.main().is_none() { { case::waiting_notice(&session.waiting, &act) } }
+            if let Some(main) = case.main().filter(|_| is_idle) {
+                { case::unmatched_notice(&session.waiting, main, &act) }
+            }
             if let Some(notice) = session.notice.as_ref().filter(|_| is_idle) {
                 <div class="notice banner" role="status" data-testid="notice">
                     <span>{ notice }</span>

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::contents::Case;
-use super::opened::Opened;
+use super::opened::{Listed, Opened};
 use super::signatures::Signatures;
 use super::{Action, CaseFile};
 
@@ -43,8 +43,39 @@ pub fn case_bar(case: &Case, act: &Callback<Action>) -> Html {
                 }
                 if !missing.is_empty() && is_settled {
                     <span>{ format!("Not open yet: {}.", missing.join(", ")) }</span>
+                    if let Some((listed, opened)) = case.missing_namesake() { { same_bundle_button(listed, opened, act) } }
                     <button class="quiet" onclick={act.reform(|_| Action::ForgetMissing)}>{ "Go on without" }</button>
                 }
+            </div>
+        }
+    }
+}
+
+/// Only the user can tell another bundle from the same one as another release read it.
+fn same_bundle_button(listed: &Listed, opened: &Opened, act: &Callback<Action>) -> Html {
+    let (old, new) = (listed.fingerprint.clone(), opened.fingerprint.clone().unwrap_or_default());
+    html! {
+        <button class="small" onclick={act.reform(move |_| Action::SameBundle(old.clone(), new.clone()))}>
+            { format!("Use the open {}", opened.origin.name()) }
+        </button>
+    }
+}
+
+/// For saved work that waits while a bundle with another fingerprint is open.
+pub fn unmatched_notice(waiting: &[CaseFile], main: &Opened, act: &Callback<Action>) -> Html {
+    let unmatched = waiting.iter().rev().find_map(|file| Some((file, file.capture_like(main)?)));
+    html! {
+        if let Some((file, listed)) = unmatched.filter(|_| main.fingerprint.is_some()) {
+            <div class="notice banner" role="status" data-testid="unmatched">
+                <span>
+                    { format!(
+                        "The saved case is for {}, and does not match what is open. This is another bundle, or \
+                         another release of mustsee read it differently.",
+                        if file.is_from_disk { file.capture_names() } else { listed.name.clone() }
+                    ) }
+                </span>
+                { same_bundle_button(listed, main, act) }
+                <button onclick={act.reform(|_| Action::ForgetWaiting)}>{ "Forget" }</button>
             </div>
         }
     }

@@ -73,10 +73,29 @@ impl CaseFile {
         self.bundles.iter().any(|listed| !listed.is_working && listed.fingerprint == fingerprint)
     }
 
+    pub(super) fn replace_fingerprint(&mut self, old: &str, new: &str) {
+        replace_fingerprint(&mut self.bundles, &mut self.work, old, new);
+    }
+
+    /// The capture that `opened` may be, though their fingerprints differ. Of a file that the user did not open, only
+    /// one of the same name.
+    pub(super) fn capture_like(&self, opened: &Opened) -> Option<&Listed> {
+        let mut captures = self.bundles.iter().filter(|listed| !listed.is_working);
+        let namesake = captures.clone().find(|listed| listed.name == opened.origin.name());
+        namesake.or(captures.next().filter(|_| self.is_from_disk))
+    }
+
     pub(super) fn capture_names(&self) -> String {
         let captures = self.bundles.iter().filter(|listed| !listed.is_working);
         captures.map(|listed| &*listed.name).collect::<Vec<_>>().join(" or ")
     }
+}
+
+/// A release that finds more objects in a bundle gives it another fingerprint, and what was saved must follow.
+pub(super) fn replace_fingerprint(bundles: &mut [Listed], work: &mut Work, old: &str, new: &str) {
+    let of_pins = work.pins.iter_mut().flat_map(|pin| [&mut pin.bundle].into_iter().chain(&mut pin.against));
+    let all = bundles.iter_mut().map(|listed| &mut listed.fingerprint).chain(of_pins);
+    all.filter(|fingerprint| *fingerprint == old).for_each(|fingerprint| *fingerprint = new.to_owned());
 }
 
 impl Case {
@@ -130,6 +149,18 @@ impl Case {
             );
             self.listed.push(listed);
         }
+    }
+
+    /// A bundle that it once held and is not open, with a new one of the same name and role.
+    pub(super) fn missing_namesake(&self) -> Option<(&Listed, &Opened)> {
+        let is_new = |opened: &&Opened| {
+            self.listed.iter().all(|own| Some(&own.fingerprint) != opened.fingerprint.as_ref())
+        };
+        let mut missing = self.listed.iter().filter(|listed| self.bundle_of(&listed.fingerprint).is_none());
+        missing.find_map(|listed| {
+            let open = if listed.is_working { &self.working } else { &self.captures };
+            Some((listed, open.iter().filter(is_new).find(|opened| opened.origin.name() == listed.name)?))
+        })
     }
 
     /// The names of what it once held, and is not open.

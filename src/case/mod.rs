@@ -16,7 +16,7 @@ mod storing;
 mod tests;
 mod work;
 
-pub use self::bar::{case_bar, signatures_badge, waiting_notice};
+pub use self::bar::{case_bar, signatures_badge, unmatched_notice, waiting_notice};
 pub use self::contents::Case;
 pub use self::context::CaseContext;
 pub use self::file::{CaseFile, own_files_apart};

@@ -56,10 +56,21 @@ pub async fn list() -> Result<Vec<Record>, String> {
     parsed(list_work().await)
 }
 
-/// A capture's records with their ids, the oldest first.
-pub async fn read(fingerprint: &str, secret: &str) -> Result<Vec<(String, CaseFile)>, String> {
-    let texts: Vec<(String, String)> = parsed(read_work(fingerprint, secret).await)?;
-    texts.into_iter().map(|(id, text)| Ok((id, CaseFile::parse_stored(&text)?))).collect()
+/// The work that one record holds.
+pub struct Kept {
+    pub id: String,
+    /// What its capture had when this was stored.
+    pub fingerprint: String,
+    pub file: CaseFile,
+}
+
+/// A capture's records, the oldest first.
+pub async fn read(fingerprint: &str, secret: &str) -> Result<Vec<Kept>, String> {
+    let texts: Vec<(String, String, String)> = parsed(read_work(fingerprint, secret).await)?;
+    let kept = |(id, fingerprint, text): (_, _, String)| {
+        Ok(Kept { id, fingerprint, file: CaseFile::parse_stored(&text)? })
+    };
+    texts.into_iter().map(kept).collect()
 }
 
 /// Stores `text` under each label, with its capture's secret, and removes other records. Gives the new ids.

@@ -236,7 +236,11 @@ fn the_records_of_two_tabs_are_joined_with_their_pastes_and_edits() {
         work.edit_comment("as written", note.to_owned());
         let mut file = page.open(Purpose::NewCase, "a", 1).act(Action::Work(Box::new(work))).0.case.file();
         file.bundles[0].pastes.push(Paste { name: "pasted.txt".to_owned(), text: note.into() });
-        (note.to_owned(), CaseFile::parse_stored(&file.to_json()).unwrap())
+        store::Kept {
+            id: note.to_owned(),
+            fingerprint: "a1".into(),
+            file: CaseFile::parse_stored(&file.to_json()).unwrap(),
+        }
     };
     let mut page = Page::default();
     page.open(Purpose::NewCase, "a", 1)
@@ -256,4 +260,42 @@ fn a_version_1_record_and_a_tab_of_the_release_before_open() {
     let kept = serde_json::from_str(&format!("[{}]", include_str!("sample-v1.json"))).unwrap();
     let mut page = Page(Rc::new(Session::with_waiting(kept)));
     assert_eq!(page.open(Purpose::NewCase, "a", 1).pinned_paths(), ["mg/namespaces/a.log"]);
+}
+
+/// The work on a bundle, saved by a release that gave it the fingerprint `old1`.
+fn saved_with_another_fingerprint() -> CaseFile {
+    CaseFile::parse(&Page::default().open(Purpose::NewCase, "old", 1).pin_line().0.case.file().to_json())
+        .unwrap()
+}
+
+#[test]
+fn a_case_file_with_another_fingerprint_waits_until_the_user_says_that_it_is_the_same_bundle() {
+    let mut page = Page::default();
+    page.open(Purpose::NewCase, "new", 1)
+        .act(Action::FinishCaseFile(Ok(saved_with_another_fingerprint().into())));
+    let offered = page.0.waiting[0].capture_like(page.0.case.main().unwrap()).unwrap().fingerprint.clone();
+    assert!(page.pinned_paths().is_empty());
+    page.act(Action::SameBundle(offered, "new1".into()));
+    assert_eq!((page.pinned_paths(), page.0.case.missing()), (vec!["mg/a.log".to_owned()], Vec::new()));
+}
+
+#[test]
+fn work_that_the_browser_keeps_follows_its_bundle_to_another_fingerprint() {
+    let kept =
+        store::Kept { id: "1".into(), fingerprint: "old1".into(), file: saved_with_another_fingerprint() };
+    let mut page = Page::default();
+    page.open(Purpose::NewCase, "new", 1).act(Action::Restored("new1".into(), Ok(vec![kept])));
+    assert_eq!((page.pinned_paths(), page.0.case.missing()), (vec!["mg/a.log".to_owned()], Vec::new()));
+}
+
+#[test]
+fn only_an_open_bundle_of_the_same_role_is_offered_for_one_that_is_missing() {
+    let mut saved = Page::default();
+    let file = saved.open(Purpose::NewCase, "a", 1).open(Purpose::Compare, "old", 1).0.case.file();
+    let offered = |purpose, cluster| {
+        let mut page = Page::default();
+        page.open(Purpose::NewCase, "a", 1).act(Action::FinishCaseFile(Ok(file.clone().into())));
+        page.open(purpose, cluster, 2).0.case.missing_namesake().map(|(listed, _)| listed.fingerprint.clone())
+    };
+    assert_eq!([offered(Purpose::Compare, "new"), offered(Purpose::Add, "a")], [Some("old1".into()), None]);
 }

@@ -42,8 +42,8 @@ pub fn Arrival(ArrivalProps { view, on_mismatch }: &ArrivalProps) -> Html {
             if !is_same || !is_same_working {
                 let which = if is_same { "working cluster" } else { "bundle" };
                 view.act.emit(Action::Warn(format!(
-                    "This link was made for a different {which}, so it may not show what its sender saw. \
-                     Open the right one to try again."
+                    "This link was made for a different {which}, or by a release of mustsee that read it \
+                     differently. It may not show what its sender saw. Open the right one to try again."
                 )));
                 on_mismatch.emit(Mismatch {
                     link: route.clone(),

@@ -104,6 +104,35 @@ test("pasted text returns after a reload, and with a case file that is dropped w
   await expect(colleague.getByTestId("verdict")).toContainText("no space left");
 });
 
+test("saved work opens on a bundle whose fingerprint has changed", async ({ page, visit }) => {
+  await openExample(page);
+  await goTo(page, "Share");
+  await page.getByLabel("Your note").fill("Half a day's work");
+  await expectStored(page);
+  await click(page, "Save case…");
+  const text = await saved(page, "Save case file");
+  const { fingerprint } = JSON.parse(text).bundles[0];
+
+  const colleague = await visit("#/v1/share");
+  await open(colleague, file("case.json", text.replaceAll(fingerprint, "0123456789ab")), "empty");
+  await openExample(colleague);
+  await goTo(colleague, "Share");
+  await expect(colleague.getByLabel("Your note")).toHaveValue("");
+  await colleague
+    .getByTestId("unmatched")
+    .getByRole("button", { name: /^Use the open/ })
+    .click();
+  await expect(colleague.getByLabel("Your note")).toHaveValue("Half a day's work");
+  await expect(colleague.getByTestId("unmatched")).toBeHidden();
+
+  const readBack = async () => {
+    const label = { fingerprint: "earlier", captures: "", summary: "" };
+    await window.mustseeWriteWork(JSON.stringify({ add: [[label, "secret"]], remove: [] }), "work");
+    return JSON.parse(await window.mustseeReadWork("later", "secret")).map((record) => record.slice(1));
+  };
+  expect(await page.evaluate(readBack)).toEqual([["earlier", "work"]]);
+});
+
 test("an edited comment outlasts a change of reader", async ({ page }) => {
   await openExample(page);
   await goToFragment(page, "#/v1/share?as=text");

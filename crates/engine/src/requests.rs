@@ -217,7 +217,8 @@ impl Engine {
                 sharing(&self.sides(&query.sides)?).link_settings(&query.settings, reporter).await,
             ),
             Request::GetFingerprint(query) => {
-                json(query, mustsee_share::fingerprint(&self.get(query.bundle)?.cluster))
+                let cluster = &self.get(query.bundle)?.cluster;
+                json(query, (mustsee_share::fingerprint(cluster), mustsee_share::secret(cluster)))
             }
             Request::GetReadiness(query) => {
                 self.get(query.bundle)?.cluster.parse_all(kinds::POD, reporter).await;

@@ -17,7 +17,7 @@ use mustsee_api::{Handover, Redactions};
 
 pub use crate::checklist::checklist;
 pub use crate::compose::{Material, Side, compose};
-pub use crate::fingerprint::fingerprint;
+pub use crate::fingerprint::{fingerprint, secret};
 use crate::forms::handover;
 pub use crate::health::health_handover;
 pub use crate::picture::Picture;

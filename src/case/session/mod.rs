@@ -12,7 +12,7 @@ use yew::Reducible;
 use super::contents::Case;
 use super::opened::{Opened, Origin};
 use super::signatures::Signatures;
-use super::store::Record;
+use super::store::{Kept, Record};
 use super::{CaseFile, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,8 +81,10 @@ pub enum Action {
     /// With its secret.
     Fingerprinted(BundleId, String, String),
     Listed(Vec<Record>),
-    /// The stored work of the capture with this fingerprint, by the id of its record.
-    Restored(String, Result<Vec<(String, CaseFile)>, String>),
+    /// The stored work of the capture with this fingerprint.
+    Restored(String, Result<Vec<Kept>, String>),
+    /// The user says that the bundle which had the first fingerprint is the open one with the second.
+    SameBundle(String, String),
     /// `outcome` has the ids of the records that took the place of `removed`.
     Stored {
         file: Box<CaseFile>,
@@ -301,6 +303,7 @@ impl Session {
             Action::Fingerprinted(id, fingerprint, secret) => self.take_fingerprint(id, fingerprint, secret),
             Action::Listed(records) => self.records = records,
             Action::Restored(fingerprint, records) => self.restore(fingerprint, records),
+            Action::SameBundle(old, new) => self.take_as_same_bundle(&old, &new),
             Action::Stored { file, removed, outcome } => self.note_stored(*file, &removed, outcome),
             Action::DropSignatures(index) if index < self.case.signatures.len() => {
                 drop(self.case().signatures.remove(index))

@@ -4,7 +4,9 @@ use mustsee_api::BundleId;
 
 use super::{Purpose, Session};
 use crate::case::CaseFile;
+use crate::case::file::replace_fingerprint;
 use crate::case::opened::{Opened, Origin};
+use crate::case::store::Kept;
 
 impl Session {
     pub(super) fn take_fingerprint(&mut self, id: BundleId, fingerprint: String, secret: String) {
@@ -30,7 +32,7 @@ impl Session {
         }
     }
 
-    pub(super) fn restore(&mut self, fingerprint: String, records: Result<Vec<(String, CaseFile)>, String>) {
+    pub(super) fn restore(&mut self, fingerprint: String, records: Result<Vec<Kept>, String>) {
         if self.case.bundle_of(&fingerprint).is_none() {
             return;
         }
@@ -38,7 +40,10 @@ impl Session {
         let is_kept = self.records.iter().any(|record| record.label.fingerprint == fingerprint);
         match records {
             Ok(records) => {
-                for (id, file) in records {
+                for Kept { id, fingerprint: old, mut file } in records {
+                    if self.case.bundle_of(&old).is_none() {
+                        file.replace_fingerprint(&old, &fingerprint);
+                    }
                     self.case().stored.ids.push(id);
                     self.case().take_over(file);
                 }
@@ -105,7 +110,6 @@ impl Session {
     }
 
     pub(super) fn finish_case_file(&mut self, file: CaseFile) {
-        let names = file.capture_names();
         self.waiting.push(file.clone());
         self.take_over_waiting();
         if let Some(paste) = file
@@ -115,12 +119,13 @@ impl Session {
             .filter(|_| self.case.main().is_none() && self.queue.is_empty())
         {
             self.enqueue(Purpose::NewCase, Origin::Paste(paste), Vec::new());
-        } else if self.case.main().is_some()
-            && self.waiting.contains(&file)
-            && self.question.is_none()
-            && self.case.captures.iter().all(|own| own.fingerprint.is_some())
-        {
-            self.fail(format!("That case file is for another bundle. Open {names} to see it."), true);
         }
+    }
+
+    pub(super) fn take_as_same_bundle(&mut self, old: &str, new: &str) {
+        self.waiting.iter_mut().for_each(|file| file.replace_fingerprint(old, new));
+        let case = self.case();
+        replace_fingerprint(&mut case.listed, &mut case.work, old, new);
+        self.take_over_waiting();
     }
 }

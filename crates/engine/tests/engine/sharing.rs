@@ -193,3 +193,21 @@ fn the_fingerprint_of_version_1_links_stays() {
     open(&engine, 1, [("a.yaml".to_owned(), "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: a\n")]);
     assert_eq!(ask(&engine, GetFingerprint { bundle: 1 }).unwrap().0, "31a62654a2fa");
 }
+
+#[test]
+fn the_secret_of_stored_work_does_not_depend_on_what_is_made_out_in_other_text() {
+    let engine = Engine::default();
+    let table = (
+        "pods.txt".to_owned(),
+        "NAME   READY   STATUS    RESTARTS   AGE\nweb    1/1     Running   0          1d\n".to_owned(),
+    );
+    open(&engine, 1, broken().files());
+    open(&engine, 2, broken().files().into_iter().chain([table.clone()]));
+    open(&engine, 3, working().files());
+    open(&engine, 4, [table]);
+    let [alone, with_table, other, pasted] =
+        [1, 2, 3, 4].map(|bundle| ask(&engine, GetFingerprint { bundle }).unwrap());
+    assert_eq!((alone.0 == with_table.0, alone.1 == with_table.1, alone.1 == other.1), (false, true, false));
+    // Work that is stored now must open in every later release.
+    assert_eq!(pasted.1, "4d7f5904d5cd166f1ba04eb44206b02287f5ebac73704f42");
+}
