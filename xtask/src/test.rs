@@ -48,8 +48,8 @@ pub fn run(sh: &Shell) -> Result<()> {
             ],
             &[
                 &[("the lab", &|sh| lab::run(sh, &[]))],
+                &[("native tests", &|sh| Ok(cmd!(sh, "cargo test --locked --workspace").run()?))],
                 &[
-                    ("native tests", &|sh| Ok(cmd!(sh, "cargo test --locked --workspace").run()?)),
                     ("acceptance cases", &|sh| if has_corpus { cases::run(sh, &[], false) } else { Ok(()) }),
                     ("Chromium", &|sh| browser::run(sh, Browsers::Chromium, &cases::command_line(sh), &[])),
                 ],
