@@ -22,7 +22,7 @@ pub fn count_of(count: usize, noun: &str) -> String {
 pub fn shorten(text: &str, limit: usize) -> String {
     // Counting characters is slow, and a text has no more of them than bytes.
     match (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten() {
-        Some((cut, _)) => [text[..cut].trim_end(), "…"].concat(),
+        Some((cut, _)) => text[..cut].trim_end().to_owned() + "…",
         None => text.to_owned(),
     }
 }
