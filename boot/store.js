@@ -51,13 +51,15 @@
   window.mustseeReadWork = async (fingerprint, secret) => {
     const key = await keyOf(secret);
     const read = async (/** @type {StoredRecord} */ { id, label, iv, sealed }) => {
-      const text = await crypto.subtle.decrypt({ name: "AES-GCM", iv }, key, sealed).catch((error) => {
-        if (label.fingerprint === fingerprint) throw error;
-      });
+      const text = await crypto.subtle.decrypt({ name: "AES-GCM", iv }, key, sealed).catch(() => null);
       return text ? [[id, label.fingerprint, new TextDecoder().decode(text)]] : [];
     };
     const records = (await all()).sort((a, b) => a.at - b.at);
-    return JSON.stringify((await Promise.all(records.map(read))).flat());
+    const opened = (await Promise.all(records.map(read))).flat();
+    // Loose files with the same objects share a fingerprint, and have a secret each.
+    if (opened.length === 0 && records.some(({ label }) => label.fingerprint === fingerprint))
+      throw new Error("it is damaged, or belongs to a copy of these files that was saved in another way.");
+    return JSON.stringify(opened);
   };
 
   window.mustseeWriteWork = async (change, text) => {

@@ -133,6 +133,27 @@ test("saved work opens on a bundle whose fingerprint has changed", async ({ page
   expect(await page.evaluate(readBack)).toEqual([["earlier", "work"]]);
 });
 
+test("two copies of a file that were saved in other ways each keep their work", async ({ page }) => {
+  const plain = operatorFile("dns");
+  const copies = { plain, windows: file("dns.yaml", plain.buffer.toString().replaceAll("\n", "\r\n")) };
+  const note = page.getByLabel("Your note");
+  for (const [name, copy] of Object.entries(copies)) {
+    await open(page, copy);
+    if (name === "windows") await expect(page.getByRole("alert")).toContainText("saved in another way");
+    await goTo(page, "Share");
+    await note.fill(name);
+    await expectStored(page);
+    await page.reload();
+  }
+  for (const [name, copy] of Object.entries(copies)) {
+    await open(page, copy);
+    await goTo(page, "Share");
+    await expect(note).toHaveValue(name);
+    await expectStored(page);
+    await page.reload();
+  }
+});
+
 test("an edited comment outlasts a change of reader", async ({ page }) => {
   await openExample(page);
   await goToFragment(page, "#/v1/share?as=text");
