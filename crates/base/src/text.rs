@@ -20,9 +20,8 @@ pub fn count_of(count: usize, noun: &str) -> String {
 
 /// At most `limit` characters of `text`, with an ellipsis if it was longer.
 pub fn shorten(text: &str, limit: usize) -> String {
-    // Counting characters is slow, and a text has no more of them than bytes.
-    match (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten() {
-        Some((cut, _)) => text[..cut].trim_end().to_owned() + "…",
+    match text.char_indices().nth(limit) {
+        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
         None => text.to_owned(),
     }
 }

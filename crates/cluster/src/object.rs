@@ -74,8 +74,14 @@ impl<'c> Object<'c> {
 
     /// Whether `words` stand anywhere in its text. Asking this first spares parsing most objects.
     pub fn mentions(self, words: &str) -> bool {
+        self.mentions_any(&[words])
+    }
+
+    /// Reads the text once, which in a very large cluster means unpacking it.
+    pub fn mentions_any(self, choices: &[&str]) -> bool {
+        let text = self.text();
         // `str::contains` has no SIMD in WASM.
-        memchr::memmem::find(self.text().as_bytes(), words.as_bytes()).is_some()
+        choices.iter().any(|words| memchr::memmem::find(text.as_bytes(), words.as_bytes()).is_some())
     }
 
     /// A tree that is not kept, for work that passes over every object once.

@@ -42,9 +42,7 @@ pub(crate) fn decode(text: &str) -> Option<(Encoding, Value)> {
 /// A value for people: a file's text instead of its URL.
 pub(crate) fn readable(value: &Value) -> String {
     let file = decode::data_url(value.str()).or_else(|| decode::data_url(value.at("contents.source").str()));
-    file.unwrap_or_else(|| {
-        if let Value::Text(text) = value { text.as_str().to_owned() } else { value.to_string() }
-    })
+    file.unwrap_or_else(|| value.to_string())
 }
 
 /// A Secret's values are not for showing. A gather leaves their lengths, which are.

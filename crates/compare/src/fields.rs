@@ -94,10 +94,7 @@ impl Walk<'_> {
             let (working, broken) = group.split_at(group.partition_point(|(_, side, _)| *side == 0));
             let (key, length) = (&*group[0].0, self.path.len());
             self.path.extend([marks[0], key, marks[1]]);
-            let has_twins = working.len() != broken.len()
-                && !working.is_empty()
-                && !broken.is_empty()
-                && key.contains('<');
+            let has_twins = key.contains('<') && !working.is_empty() && !broken.is_empty();
             let [working, broken] = [working, broken].map(|own| own.iter().map(|(.., value)| *value));
             for pair in working.zip_longest(broken) {
                 let is_surplus = has_twins && !matches!(pair, EitherOrBoth::Both(..));

@@ -14,7 +14,7 @@ use crate::origin::{generated_suffix, is_shipped};
 
 /// A shorter name, such as a node called `a`, would match inside ordinary words.
 const SHORTEST_NAME: usize = 4;
-/// A DFA searches three times as fast, but takes about 2 kB for each name.
+/// A DFA searches about twice as fast, but takes about 2 kB for each name.
 const MOST_NAMES_IN_DFA: usize = 4000;
 pub(crate) const RELEASE: &str = "<release>";
 

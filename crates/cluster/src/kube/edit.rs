@@ -96,8 +96,7 @@ impl<'c> Object<'c> {
 
     /// Whether a person or a GitOps controller may have written it. This parses nothing.
     pub fn may_have_deliberate_write(self) -> bool {
-        let is_deliberate = |manager: &str| is_by_hand(manager) || is_gitops(manager);
-        *self.entry.derived.has_deliberate_manager.get_or_init(|| self.names_manager(is_deliberate))
+        *self.entry.derived.has_deliberate_manager.get_or_init(|| self.names_deliberate_manager())
     }
 
     /// Every dated entry of `managedFields`. Fields of the status are left out.
@@ -120,11 +119,14 @@ impl<'c> Object<'c> {
         whole.at("metadata.managedFields").items().iter().enumerate().filter_map(write).collect()
     }
 
-    fn names_manager(self, is_wanted: fn(&str) -> bool) -> bool {
+    fn names_deliberate_manager(self) -> bool {
         let text = self.text();
         let mut managers = memchr::memmem::find_iter(text.as_bytes(), b"manager")
             .map(|at| text[at + 7..].trim_start_matches([':', ' ', '"']));
-        managers.any(|rest| is_wanted(rest.split(['\n', '"']).next().unwrap_or_default()))
+        managers.any(|rest| {
+            let manager = rest.split(['\n', '"']).next().unwrap_or_default();
+            is_by_hand(manager) || is_gitops(manager)
+        })
     }
 }
 

@@ -140,7 +140,6 @@ impl<'c> NodeLog<'c> {
 pub(crate) fn layout_of(path: &str) -> Option<Layout> {
     let is_in = |folder: &str| folder_start(path, &[folder]).is_some();
     match () {
-        _ if folder_start(path, &["sos_commands/", "bootstrap/", "serial/"]).is_none() => None,
         _ if is_in("sos_commands/") => Some(Layout::SosReport),
         _ if is_in("bootstrap/journals/") || is_in("bootstrap/services/") => Some(Layout::LogBundle),
         _ if path.contains("log-bundle-") && is_in("serial/") => Some(Layout::LogBundle),

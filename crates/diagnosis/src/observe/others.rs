@@ -79,10 +79,7 @@ fn fault<'c>(situation: &Situation<'c>, warnings: &Warnings<'c>, object: Object<
         object.kind() == kinds::CSV
             && (!object.mentions("Failed") || object.at("status.reason").str() == "Copied")
     };
-    if !(is_third_party || signs.iter().any(|word| object.mentions(word)))
-        || is_history(object)
-        || is_idle_csv()
-    {
+    if !(is_third_party || object.mentions_any(&signs)) || is_history(object) || is_idle_csv() {
         return None;
     }
     if is_third_party && object.is_suspended() {
