@@ -1,10 +1,10 @@
-//! A list that stops says so.
+//! A long list is read to its end, or says where it stops.
 
 use mustsee_bundle::SilentReporter;
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_diagnosis::{known_errors, triage};
-use mustsee_example::healthy;
 use mustsee_example::objects::{condition, object, pod, unready};
+use mustsee_example::{ago, healthy};
 use mustsee_signatures::Catalogue;
 use serde_json::json;
 
@@ -49,4 +49,29 @@ fn an_approval_that_leaves_csrs_out_says_so() {
     };
     assert_eq!(purpose(20), "Approve the latest CSR of each node");
     assert_eq!(purpose(21), "Approve the latest 20 of 21 CSRs, then list the rest");
+}
+
+#[test]
+fn a_change_is_traced_to_any_of_a_cause_s_many_failing_pods() {
+    let is_traced = |namespace: &str| {
+        let mut sketch = healthy();
+        sketch.set(
+            "Node",
+            "worker-2",
+            condition("Ready=Unknown", 200, "NodeStatusUnknown", "Kubelet stopped"),
+        );
+        for index in 100..220 {
+            sketch.add(pod(&format!("shop-{index}/cart"), "worker-2"));
+        }
+        let volumes = json!({"spec": {"volumes": [{"name": "settings", "configMap": {"name": "settings"}}]}});
+        sketch.patch("Pod", "cart", unready(90, json!({}))).patch("Pod", "cart", volumes);
+        let fields = json!({"f:data": {"f:mode": {}}});
+        let write =
+            json!({"manager": "kubectl-edit", "operation": "Update", "time": ago(210), "fieldsV1": fields});
+        let edited = json!({"metadata": {"managedFields": [write]}, "data": {"mode": "fast"}});
+        sketch.add(object(kinds::CONFIG_MAP, &format!("{namespace}/settings"), edited));
+        let onset = triage(&sketch.build()).findings.remove(0).onset;
+        onset.iter().find(|link| link.subject.name == "settings").unwrap().text.contains("touches")
+    };
+    assert_eq!(["shop-100", "shop-219", "blog"].map(is_traced), [true, true, false]);
 }
