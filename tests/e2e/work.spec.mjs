@@ -106,9 +106,7 @@ test("pasted text returns after a reload, and with a case file that is dropped w
 
 test("saved work opens on a bundle whose fingerprint has changed", async ({ page, visit }) => {
   await openExample(page);
-  await goTo(page, "Share");
-  await page.getByLabel("Your note").fill("Half a day's work");
-  await expectStored(page);
+  await note(page, "Half a day's work");
   await click(page, "Save case…");
   const text = await saved(page, "Save case file");
   const { fingerprint } = JSON.parse(text).bundles[0];
@@ -136,19 +134,16 @@ test("saved work opens on a bundle whose fingerprint has changed", async ({ page
 test("two copies of a file that were saved in other ways each keep their work", async ({ page }) => {
   const plain = operatorFile("dns");
   const copies = { plain, windows: file("dns.yaml", plain.buffer.toString().replaceAll("\n", "\r\n")) };
-  const note = page.getByLabel("Your note");
   for (const [name, copy] of Object.entries(copies)) {
     await open(page, copy);
     if (name === "windows") await expect(page.getByRole("alert")).toContainText("saved in another way");
-    await goTo(page, "Share");
-    await note.fill(name);
-    await expectStored(page);
+    await note(page, name);
     await page.reload();
   }
   for (const [name, copy] of Object.entries(copies)) {
     await open(page, copy);
     await goTo(page, "Share");
-    await expect(note).toHaveValue(name);
+    await expect(page.getByLabel("Your note")).toHaveValue(name);
     await expectStored(page);
     await page.reload();
   }

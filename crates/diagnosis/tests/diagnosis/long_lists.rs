@@ -1,27 +1,30 @@
 //! A long list is read to its end, or says where it stops.
 
+use std::ops::Range;
+
 use mustsee_bundle::SilentReporter;
 use mustsee_cluster::{Cluster, kinds};
 use mustsee_diagnosis::{known_errors, triage};
 use mustsee_example::objects::{condition, object, pod, unready};
-use mustsee_example::{ago, healthy};
+use mustsee_example::{Sketch, ago, healthy};
 use mustsee_signatures::Catalogue;
 use serde_json::json;
 
+/// A node that is down, with an unready pod `cart` in each of the numbered namespaces.
+fn node_down_with_pods(namespaces: Range<usize>) -> Sketch {
+    let mut sketch = healthy();
+    sketch.set("Node", "worker-2", condition("Ready=Unknown", 200, "NodeStatusUnknown", "Kubelet stopped"));
+    for index in namespaces {
+        sketch.add(pod(&format!("shop-{index}/cart"), "worker-2"));
+    }
+    sketch.patch("Pod", "cart", unready(90, json!({})));
+    sketch
+}
+
 #[test]
 fn suppressed_findings_past_the_limit_are_counted() {
-    let last_title = |pods: usize| {
-        let mut sketch = healthy();
-        sketch.set(
-            "Node",
-            "worker-2",
-            condition("Ready=Unknown", 200, "NodeStatusUnknown", "Kubelet stopped"),
-        );
-        for index in 0..pods {
-            sketch.add(pod(&format!("shop-{index}/cart"), "worker-2"));
-        }
-        triage(&sketch.patch("Pod", "cart", unready(90, json!({}))).build()).suppressed.pop().unwrap().title
-    };
+    let last_title =
+        |pods: usize| triage(&node_down_with_pods(0..pods).build()).suppressed.pop().unwrap().title;
     assert!(last_title(203).ends_with("(and 3 more, of this or other findings)"));
     assert!(!last_title(200).contains("more"));
 }
@@ -54,17 +57,9 @@ fn an_approval_that_leaves_csrs_out_says_so() {
 #[test]
 fn a_change_is_traced_to_any_of_a_cause_s_many_failing_pods() {
     let is_traced = |namespace: &str| {
-        let mut sketch = healthy();
-        sketch.set(
-            "Node",
-            "worker-2",
-            condition("Ready=Unknown", 200, "NodeStatusUnknown", "Kubelet stopped"),
-        );
-        for index in 100..220 {
-            sketch.add(pod(&format!("shop-{index}/cart"), "worker-2"));
-        }
+        let mut sketch = node_down_with_pods(100..220);
         let volumes = json!({"spec": {"volumes": [{"name": "settings", "configMap": {"name": "settings"}}]}});
-        sketch.patch("Pod", "cart", unready(90, json!({}))).patch("Pod", "cart", volumes);
+        sketch.patch("Pod", "cart", volumes);
         let fields = json!({"f:data": {"f:mode": {}}});
         let write =
             json!({"manager": "kubectl-edit", "operation": "Update", "time": ago(210), "fieldsV1": fields});
