@@ -1,4 +1,4 @@
-import { bundle, expect, file, goTo, goToFragment, open, openExample, test } from "./fixtures.mjs";
+import { bundle, expect, file, follow, goTo, goToFragment, open, openExample, test } from "./fixtures.mjs";
 
 async function showKind(page, kind) {
   await page.getByLabel("kind").fill(kind);
@@ -10,10 +10,10 @@ test("why an operator restarted, and what the kubelet logged then, take no YAML"
   await goTo(page, "Resources");
   await page.getByLabel("Filter").fill("ingress-operator");
   await expect(page.getByTestId("count")).toHaveText(/^1 of/);
-  await page.getByRole("link", { name: /ingress-operator-/ }).click();
+  await follow(page.getByRole("link", { name: /ingress-operator-/ }));
   const container = page.getByRole("region", { name: "Container ingress-operator" });
   await expect(container).toContainText(/Last State.*Exit Code\d+.*Termination message/s);
-  await container.getByRole("link", { name: /kubelet's journal/ }).click();
+  await follow(container.getByRole("link", { name: /kubelet's journal/ }));
   await page.getByLabel("Only lines with").fill("ingress-operator");
   await expect(page.locator(".line").first()).toContainText(/ingress-operator.*master-1 kubenswrapper/);
 
@@ -21,7 +21,7 @@ test("why an operator restarted, and what the kubelet logged then, take no YAML"
   await goTo(page, "Logs");
   await page.getByLabel("Filter").fill("master-0_logs_kubelet");
   await expect(page.getByTestId("count")).toHaveText(/^1 of/);
-  await page.getByRole("link", { name: "kubelet" }).click();
+  await follow(page.getByRole("link", { name: "kubelet" }));
   await goToFragment(page, `${new URL(page.url()).hash}&${range}`);
   await expect(page.locator(".line").first()).toContainText(/13:2[012]:.*master-0/);
 });
@@ -42,7 +42,7 @@ test("which pods run an image, and how full each node is, take no YAML", async (
   await expect(page.locator(".row:not(.heading)")).toHaveText(
     Array(6).fill(/\d+% of [35]500m\d+% of 14.5Gi/),
   );
-  await page.getByRole("link", { name: /master-0/ }).click();
+  await follow(page.getByRole("link", { name: /master-0/ }));
   await expect(page.getByRole("region", { name: "Pods" })).toContainText(/Show all \d+/);
   await expect(page.getByRole("region", { name: "Journals and dmesg" })).toContainText(
     /dmesg.*kubelet|kubelet.*dmesg/,
@@ -112,6 +112,6 @@ test("hits can be put in time order, and a log's histogram selects a time", asyn
   await expect(page.locator(".hit")).toHaveText([/lost b/, /lost c/]);
   await expect(page.locator(".hit mark")).toHaveText(["lost", "lost"]);
   await goToFragment(page, "#/v1/source?path=a.log");
-  await page.getByTestId("histogram").locator("a").first().click();
+  await follow(page.getByTestId("histogram").locator("a").first());
   await expect(page.locator(".line")).toHaveText([/one/]);
 });

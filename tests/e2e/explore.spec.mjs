@@ -1,4 +1,4 @@
-import { expect, file, goTo, open, openExample, rows, test } from "./fixtures.mjs";
+import { expect, file, follow, goTo, goToFragment, open, openExample, rows, test } from "./fixtures.mjs";
 
 const POD = `apiVersion: v1
 kind: Pod
@@ -24,7 +24,7 @@ const crashingPod = [
 ];
 
 /** Presses Tab until the link has the focus, then follows it. */
-async function follow(page, link) {
+async function followByKeyboard(page, link) {
   await expect(link).toBeVisible();
   for (
     let presses = 0;
@@ -41,14 +41,17 @@ test("from a finding to its pod, its previous log, a search and back, by keyboar
   page,
 }) => {
   await open(page, crashingPod);
-  await follow(page, page.getByTestId("finding").getByRole("link", { name: "Pod shop/cart-1" }).first());
-  await follow(page, page.getByRole("link", { name: "main/previous.log" }));
+  await followByKeyboard(
+    page,
+    page.getByTestId("finding").getByRole("link", { name: "Pod shop/cart-1" }).first(),
+  );
+  await followByKeyboard(page, page.getByRole("link", { name: "main/previous.log" }));
   await expect(page.getByTestId("lines")).toContainText("item 1 loaded");
   await page.keyboard.press("Control+k");
   await page.getByLabel("Jump to").pressSequentially("is locked");
   await expect(page.getByRole("dialog").locator("[aria-current]")).toHaveText("Search for “is locked”");
   await page.keyboard.press("Enter");
-  await follow(page, page.getByTestId("hits").getByRole("link", { name: /^401:/ }));
+  await followByKeyboard(page, page.getByTestId("hits").getByRole("link", { name: /^401:/ }));
   await expect(page.locator(".marked")).toBeInViewport();
   await page.keyboard.press("Control+k");
   await expect(page.getByRole("dialog").locator("[aria-current]")).toHaveText("Overview");
@@ -58,7 +61,7 @@ test("from a finding to its pod, its previous log, a search and back, by keyboar
 
 test("a log goes to its next error, wraps, filters and folds", async ({ page }) => {
   await open(page, crashingPod);
-  await page.evaluate(() => (location.hash = "#/v1/source?logs=/Pod/shop/cart-1"));
+  await goToFragment(page, "#/v1/source?logs=/Pod/shop/cart-1");
   await page.getByRole("button", { name: "Next error" }).click();
   await expect(page.locator(".marked")).toContainText("ledger is locked");
   await page.getByLabel("Wrap").check();
@@ -74,7 +77,7 @@ test("a table of 100,000 rows scrolls to its end, sorts and filters", async ({ p
     metadata: { name: `map-${100_000 + index}`, namespace: "a" },
   }));
   await open(page, file("maps.json", JSON.stringify({ apiVersion: "v1", kind: "ConfigMapList", items })));
-  await page.evaluate(() => (location.hash = "#/v1/resources?kind=cm"));
+  await goToFragment(page, "#/v1/resources?kind=cm");
   await page.getByTestId("rows").press("End");
   await expect(page.getByRole("link", { name: "map-199999" })).toBeInViewport();
   await page.keyboard.press("/");
@@ -85,9 +88,9 @@ test("a table of 100,000 rows scrolls to its end, sorts and filters", async ({ p
 test("events have a histogram that narrows the time, and an empty table says why", async ({ page }) => {
   await openExample(page);
   await goTo(page, "Events");
-  await page.getByTestId("histogram").getByRole("link").first().click();
+  await follow(page.getByTestId("histogram").getByRole("link").first());
   await expect(page.getByTestId("count")).toHaveText("1 of 5");
-  await page.evaluate(() => (location.hash = "#/v1/resources?kind=secrets"));
+  await goToFragment(page, "#/v1/resources?kind=secrets");
   await expect(page.getByRole("main")).toContainText("None were collected");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Ctrl+K");

@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { singleFile } from "./chromium.mjs";
+import { lag } from "./lag.mjs";
 import { serveSite } from "./site.mjs";
 
 export { expect };
@@ -17,6 +18,8 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
+
+  context: async ({ context }, use) => use(await withLag(context)),
 
   /** Uncaught errors. A test that provokes one empties the list. */
   errors: async ({ context }, use) => {
@@ -44,7 +47,7 @@ export const test = base.extend({
   visit: async ({ browser, address }, use) => {
     const contexts = [];
     await use(async (link) => {
-      contexts.push(await browser.newContext());
+      contexts.push(await withLag(await browser.newContext()));
       const page = await contexts.at(-1).newPage();
       await page.goto(link.startsWith("#") ? address + link : link);
       await expect(page.getByTestId("open-file")).toBeAttached();
@@ -70,6 +73,11 @@ export const test = base.extend({
     ).toEqual([]);
   },
 });
+
+async function withLag(context) {
+  if (process.env.MUSTSEE_LAG) await context.addInitScript(lag, Number(process.env.MUSTSEE_LAG));
+  return context;
+}
 
 function isAsset(rest) {
   return /^(#.*|offline\.js|[\w-]+\.(js|wasm)\?build=[0-9a-f]{16})?$/.test(rest);
@@ -110,18 +118,33 @@ export function longArchive(folder, ...files) {
   return `${folder}.tar.gz`;
 }
 
+/** The browser tells the page of a new address a task later. Until then, a locator finds the view that is being left. */
+async function navigate(page, action) {
+  const change = await page.evaluateHandle(() => ({
+    from: location.href,
+    isHeard: new Promise((resolve) => window.addEventListener("hashchange", resolve, { once: true })),
+  }));
+  await action();
+  await change.evaluate(async ({ from, isHeard }) => void (location.href === from || (await isHeard)));
+}
+
+/** Clicks a link within the page, and waits until its view has replaced the last one. */
+export async function follow(link) {
+  await navigate(link.page(), () => link.click());
+}
+
 export async function goTo(page, view) {
   const link = page.getByRole("navigation", { name: "Views" }).locator("a", { hasText: view });
   await link.evaluate((element) => element.closest("details")?.setAttribute("open", ""));
-  await link.click();
+  await follow(link);
 }
 
 export async function goToTab(page, name) {
-  await page.getByRole("navigation", { name: "Tabs" }).getByRole("link", { name }).click();
+  await follow(page.getByRole("navigation", { name: "Tabs" }).getByRole("link", { name }));
 }
 
 export async function goToFragment(page, fragment) {
-  await page.evaluate((hash) => (location.hash = hash), fragment);
+  await navigate(page, () => page.evaluate((hash) => (location.hash = hash), fragment));
 }
 
 /** The text of the file that a click on the control saves. */

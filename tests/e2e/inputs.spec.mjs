@@ -1,5 +1,17 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { expect, expectState, file, goTo, open, operatorFile, paste, rows, test } from "./fixtures.mjs";
+import {
+  expect,
+  expectState,
+  file,
+  follow,
+  goTo,
+  goToFragment,
+  open,
+  operatorFile,
+  paste,
+  rows,
+  test,
+} from "./fixtures.mjs";
 
 test("pasted tables give a triage that is marked as partial", async ({ page }) => {
   await paste(page, "$ oc get co\ndns 4.16.1 True False True 2d DNS default is degraded\n");
@@ -16,7 +28,7 @@ test("a picked folder opens, and its paths are below it", async ({ page }, info)
   await goTo(page, "Bundle");
   await expect(page.getByTestId("contents")).toContainText(/Not collected:.*nodes/);
 
-  await page.getByTestId("files").getByRole("link", { name: "dns.yaml" }).click();
+  await follow(page.getByTestId("files").getByRole("link", { name: "dns.yaml" }));
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
   await expect(page.getByRole("dialog")).toContainText("not redacted");
@@ -74,7 +86,7 @@ test("a log opens, names a known error and can be searched", async ({ page }) =>
   );
   await expect(page.getByTestId("verdict")).toContainText("does not resolve");
   await goTo(page, "Bundle");
-  await page.getByTestId("files").getByRole("link").click();
+  await follow(page.getByTestId("files").getByRole("link"));
   await page.getByLabel("Find", { exact: true }).fill("LOOKUP");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/line=901/);
@@ -103,7 +115,7 @@ test("a file that changes after it was opened is named as such", async ({ page }
   );
   await open(page, info.outputPath("dns.yaml"));
   writeFileSync(info.outputPath("dns.yaml"), "gone");
-  await page.evaluate(() => (location.hash = "#/v1/source?path=dns.yaml&line=3000"));
+  await goToFragment(page, "#/v1/source?path=dns.yaml&line=3000");
   await expect(page.getByRole("alert")).toContainText("changed or moved");
 });
 

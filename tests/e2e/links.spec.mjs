@@ -5,6 +5,7 @@ import {
   expect,
   expectState,
   file,
+  follow,
   goTo,
   goToFragment,
   open,
@@ -27,7 +28,7 @@ async function viewLink(page) {
 
 async function snapshotLink(page) {
   await goTo(page, "Share");
-  await page.getByRole("link", { name: "Snapshot link" }).click();
+  await follow(page.getByRole("link", { name: "Snapshot link" }));
   await expect(page.getByRole("button", { name: "Copy link" })).toBeEnabled();
   return page.getByTestId("link").inputValue();
 }

@@ -1,6 +1,7 @@
 import {
   expect,
   file,
+  follow,
   goTo,
   goToFragment,
   goToTab,
@@ -44,7 +45,7 @@ test("a count opens its rows, and Back from an object returns the focus to its r
   await openExample(page);
   await goTo(page, "Pods");
   await page.getByLabel("Filter").fill("count:namespace");
-  await page.getByRole("link", { name: /^openshift-etcd,/ }).click();
+  await follow(page.getByRole("link", { name: /^openshift-etcd,/ }));
   const row = page.getByRole("table").getByRole("link", { name: /^etcd/ }).first();
   await row.click();
   await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toContainText("openshift-etcd");
@@ -57,7 +58,7 @@ test("the logs of a filtered list are merged, and narrowed by level, time and a 
   await goTo(page, "Pods");
   await page.getByLabel("Filter").fill("shop cart ");
   await expect(page.getByTestId("count")).toHaveText("2 of 3");
-  await page.getByRole("link", { name: "Merge these logs" }).click();
+  await follow(page.getByRole("link", { name: "Merge these logs" }));
   const lines = page.locator(".line");
   await expect(lines).toHaveText([/one/, /two/, /three/, /needle/]);
   await expect(page.getByTestId("lines")).toBeFocused();
@@ -83,7 +84,7 @@ test("a log names its pod, and a match far into a line comes into sight", async 
   await page.getByLabel("Find", { exact: true }).fill("needle");
   await page.keyboard.press("Enter");
   await expect(page.locator(".marked mark")).toBeInViewport();
-  await page.getByRole("heading", { level: 1 }).getByRole("link", { name: "Pod shop/cart-a" }).click();
+  await follow(page.getByRole("heading", { level: 1 }).getByRole("link", { name: "Pod shop/cart-a" }));
   await goToTab(page, "Logs");
   await expect(page.locator(".line")).toHaveCount(3);
 });

@@ -1,9 +1,10 @@
 import {
   currentWorker,
-  goToTab,
   expect,
   expectState,
   file,
+  follow,
+  goToTab,
   open,
   openExample,
   operatorFile,
@@ -93,7 +94,7 @@ test("a worker that dies is replaced, and the open bundles are read again", asyn
   await killWorker(page);
   await expect(page.getByTestId("failure")).toContainText("out of luck");
   await expectState(page, "ready");
-  await rows(page, "operators").first().getByRole("link").click();
+  await follow(rows(page, "operators").first().getByRole("link"));
   await goToTab(page, "YAML");
   await expect(page.getByTestId("lines")).toContainText("kind: ClusterOperator");
   expect(errors.splice(0).filter((error) => !error.includes("out of luck"))).toEqual([]);

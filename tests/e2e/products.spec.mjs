@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { bundle, expect, file, goTo, open, test } from "./fixtures.mjs";
+import { bundle, expect, file, follow, goTo, open, test } from "./fixtures.mjs";
 
 test("Storage shows Ceph's health checks and its OSDs", async ({ page }) => {
   await open(page, bundle("ceph-osd-down"));
@@ -15,7 +15,7 @@ test("an alert has a page that says what it means", async ({ page }) => {
   await open(page, bundle("alert-in-insights-metrics"));
   await goTo(page, "Alerts");
   await expect(page.getByRole("main")).toContainText(/CephMonQuorumAtRisk.*Watchdog.*VirtAPIDown.*pending/s);
-  await page.getByRole("link", { name: "CephMonQuorumAtRisk" }).click();
+  await follow(page.getByRole("link", { name: "CephMonQuorumAtRisk" }));
   await expect(page.getByTestId("alert")).toContainText("What to check");
   await expect(page.getByRole("main")).toContainText("severity=critical");
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
-import { bundle, expect, goTo, goToFragment, open, openExample, saved, test } from "./fixtures.mjs";
+import { bundle, expect, follow, goTo, goToFragment, open, openExample, saved, test } from "./fixtures.mjs";
 
 const pin = (page) => page.getByRole("button", { name: /^Pin/ }).first().click();
 
@@ -83,10 +83,10 @@ test("no planted secret leaves, and no planted markup runs", async ({ page, visi
   await goTo(page, "Share");
   const report = await saved(page, "Save report");
   for (const form of ["Case comment", "Markdown"]) {
-    await page.getByRole("link", { name: form }).click();
+    await follow(page.getByRole("link", { name: form }));
     left.push(await page.getByTestId("preview").inputValue());
   }
-  await page.getByRole("link", { name: "Snapshot link" }).click();
+  await follow(page.getByRole("link", { name: "Snapshot link" }));
   const link = await page.getByTestId("link").inputValue();
   left.push(report, inflateSync(Buffer.from(link.split(".").at(-1), "base64url")).toString());
   expect(left.join().match(/CANARY0\d|dG9rZW49Q0FO|Q0FOQVJZ/g)).toBeNull();

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, goTo, goToFragment, openExample, rows, saved, test } from "./fixtures.mjs";
+import { expect, follow, goTo, goToFragment, openExample, rows, saved, test } from "./fixtures.mjs";
 
 test.beforeEach(async ({ page }) => {
   await openExample(page);
@@ -84,7 +84,7 @@ test("Back undoes one zoom or drag at a time", async ({ page }) => {
 test("the working cluster's bars are marked as shifted, and lead to its own object", async ({ page }) => {
   await expect(page.getByTestId("shift")).toBeVisible();
   await goToFragment(page, "#/v1/timeline?lane=ClusterOperator%20etcd&bar=0&side=working");
-  await page.getByRole("link", { name: "etcd of the working cluster" }).click();
+  await follow(page.getByRole("link", { name: "etcd of the working cluster" }));
   await expect(page.getByRole("heading", { level: 1 })).toContainText("working cluster");
 });
 

@@ -1,11 +1,22 @@
-import { expect, goTo, goToTab, open, openExample, operatorFile, rows, test } from "./fixtures.mjs";
+import {
+  expect,
+  follow,
+  goTo,
+  goToFragment,
+  goToTab,
+  open,
+  openExample,
+  operatorFile,
+  rows,
+  test,
+} from "./fixtures.mjs";
 
 test("the example opens a broken cluster beside a working one", async ({ page }) => {
   await openExample(page);
   await expect(page.getByTestId("verdict").getByRole("img")).toHaveAccessibleName("failing");
   await goTo(page, "Compare");
   await expect(page.getByTestId("sides")).toContainText(/working example.*broken example/);
-  await page.getByTestId("differences").getByRole("link").first().click();
+  await follow(page.getByTestId("differences").getByRole("link").first());
   await expect(page.getByTestId("side-by-side")).toContainText("metadata:");
   await expect(page.getByTestId("identity")).toContainText("broken example");
 });
@@ -13,7 +24,7 @@ test("the example opens a broken cluster beside a working one", async ({ page })
 test("an unhealthy operator comes first, and opens to its conditions and YAML", async ({ page }) => {
   await open(page, [operatorFile("dns"), operatorFile("storage", "True")]);
   await expect(rows(page, "operators")).toContainText(["storage", "dns"]);
-  await rows(page, "operators").getByRole("link", { name: "storage" }).click();
+  await follow(rows(page, "operators").getByRole("link", { name: "storage" }));
   await expect(rows(page, "conditions").filter({ hasText: "Degraded" })).toContainText(
     /True.*<b>as reported<\/b>/,
   );
@@ -51,7 +62,7 @@ test("Back, Forward and the fragment follow the view", async ({ page }) => {
   await expect(page.getByTestId("verdict")).toBeVisible();
   await page.goForward();
   await expect(current).toHaveText("Timeline");
-  await page.evaluate(() => (location.hash = "#/v1/compare"));
+  await goToFragment(page, "#/v1/compare");
   await expect(page.getByTestId("differences")).toBeVisible();
 });
 
