@@ -31,9 +31,12 @@ pub fn use_fingerprints(session: &UseReducerHandle<Session>) {
 #[hook]
 pub fn use_own_route(session: &Session, route: Route) -> Option<Route> {
     let (case, mark) = (&session.case, history::mark());
-    let own = case.main().and_then(|main| main.fingerprint.clone());
+    let early = history::early_mark(session.case_number);
+    let own = case.main().map(|main| main.fingerprint.clone().unwrap_or_else(|| early.clone()));
+    let is_early = mark.as_deref().is_some_and(history::is_early_mark);
     let is_listed = |mark: &String| case.listed.iter().any(|listed| listed.fingerprint == *mark);
     let is_foreign = mark.as_ref().is_some_and(|mark| match case.main() {
+        _ if is_early => *mark != early,
         Some(_) => case.bundle_of(mark).is_none() && !is_listed(mark),
         None => session.closed.contains(mark),
     });
@@ -41,10 +44,12 @@ pub fn use_own_route(session: &Session, route: Route) -> Option<Route> {
     let may_mark = session.queue.is_empty() && !route.has(link::FOR) && route.view != View::Snapshot;
     use_effect(move || match own {
         _ if is_foreign && !is_pending => history::clear(),
-        Some(own) if may_mark && mark.is_none() => history::set_mark(&own),
+        Some(own) if may_mark && !is_foreign && mark.is_none_or(|mark| is_early && mark != own) => {
+            history::set_mark(&own)
+        }
         _ => {}
     });
-    use_effect_with(session.closed.len(), |_| {
+    use_effect_with(session.case_number, |_| {
         view_states::forget();
         crate::views::forget_hits();
     });

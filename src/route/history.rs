@@ -4,19 +4,32 @@ use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
+const EARLY: &str = "early ";
+
+thread_local!(static LOADED_AT: f64 = js_sys::Date::now());
+
 /// Whether the entry in sight was reached by Back, Forward or a reload.
 pub fn was_visited() -> bool {
     mark().is_some()
 }
 
-/// The fingerprint of the bundle that the entry in sight was made for.
+/// The fingerprint or early mark of the bundle that the entry in sight was made for.
 pub fn mark() -> Option<String> {
     history().state().ok()?.as_string()
 }
 
-pub fn set_mark(fingerprint: &str) {
+/// Stands for a case until the worker has sent its fingerprint. Case numbers start again with each load of the page.
+pub fn early_mark(case_number: usize) -> String {
+    LOADED_AT.with(|loaded_at| format!("{EARLY}{loaded_at} {case_number}"))
+}
+
+pub fn is_early_mark(mark: &str) -> bool {
+    mark.starts_with(EARLY)
+}
+
+pub fn set_mark(mark: &str) {
     // Browsers refuse a burst of these, and then the next change of view tries again.
-    let _ = history().replace_state(&fingerprint.into(), "");
+    let _ = history().replace_state(&mark.into(), "");
 }
 
 /// Takes the fragment out of the address.

@@ -4,10 +4,12 @@ import {
   expectState,
   expectStored,
   file,
+  follow,
   goTo,
   goToFragment,
   open,
   openExample,
+  operatorFile,
   paste,
   saved,
   test,
@@ -120,6 +122,32 @@ test("Back, and a reload, show no name of one case in another", async ({ page })
   }
 });
 
+test("Back keeps the place and the case, also in a view that was left before its fingerprint came", async ({
+  page,
+}) => {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (window.mayFingerprint || !String(message[0]).includes("GetFingerprint"))
+        post.call(this, message, ...rest);
+    };
+  });
+  await open(page, operatorFile("dns"));
+  await page.getByTestId("checks").locator("summary").click();
+  await goTo(page, "Timeline");
+  await page.goBack();
+  await expect(page.getByTestId("checks")).toHaveAttribute("open");
+
+  await goToFragment(page, "#/v1/search?text=customer-name");
+  await goTo(page, "Timeline");
+  await click(page, "Close");
+  await page.evaluate(() => (window.mayFingerprint = true));
+  await open(page, operatorFile("etcd"));
+  await page.goBack();
+  await expect(page).not.toHaveURL(/customer-name/);
+  await expect(page.getByTestId("verdict")).toBeVisible();
+});
+
 test("Back returns to the place in a view, and a new view starts at its top", async ({ page }) => {
   await open(page, bundle("gcp-4.18"));
   const view = page.locator("main");
@@ -127,7 +155,7 @@ test("Back returns to the place in a view, and a new view starts at its top", as
   await page.getByTestId("checks").locator("summary").click();
   const node = page.getByTestId("nodes").getByRole("link").first();
   await node.scrollIntoViewIfNeeded();
-  await node.click();
+  await follow(node);
   await expect(page.getByRole("button", { name: "Pin" })).toBeVisible();
   expect(await scrolled(view)).toBe(0);
   await page.goBack();
@@ -142,7 +170,7 @@ test("Back returns to the place in a view, and a new view starts at its top", as
   await page.getByRole("button", { name: "Search on" }).click();
   await expect(page.getByRole("button", { name: "Search on" })).toBeVisible();
   const count = await page.locator("a.hit").count();
-  await page.locator("a.hit").last().click();
+  await follow(page.locator("a.hit").last());
   await expect(page.getByRole("button", { name: "Download…" })).toBeVisible();
   await page.goBack();
   await expect(page.locator("a.hit")).toHaveCount(count);

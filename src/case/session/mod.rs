@@ -54,6 +54,8 @@ pub struct Session {
     pub records: Vec<Record>,
     /// The fingerprints of the captures of closed cases.
     pub closed: Vec<String>,
+    /// How many cases were closed before this one.
+    pub case_number: usize,
     /// The bundles that a dead worker held, and a new one has not yet read.
     lost: Vec<BundleId>,
     last_id: BundleId,
@@ -264,6 +266,7 @@ impl Session {
 
     fn end_case(&mut self) {
         let case = std::mem::take(&mut self.case);
+        self.case_number += usize::from(case.main().is_some());
         self.closed.extend(case.captures.iter().filter_map(|capture| capture.fingerprint.clone()));
     }
 

@@ -45,6 +45,7 @@ impl Session {
         if self.case.captures.is_empty() {
             self.waiting.extend(Some(file).filter(|file| file.work != Work::default()));
             self.case = Rc::default();
+            self.case_number += 1;
         }
     }
 }
