@@ -19,27 +19,33 @@ pub fn KnownErrors(props: &KnownErrorsProps) -> Html {
     let bundle = props.bundle;
     let of_all = use_query(props.node.is_none().then_some(GetKnownErrors { bundle }));
     let of_node = use_query(props.node.clone().map(|node| GetNodeErrors { bundle, node }));
-    let (answer, logs) = if props.node.is_some() {
-        (of_node, "its collected journals")
+    let (answer, logs, no_logs) = if props.node.is_some() {
+        (of_node, "its collected journals", "The input holds no journal of this node")
     } else {
-        (of_all, "the collected logs")
+        (of_all, "the collected logs", "The input holds no logs")
     };
+    let errors = answer.ready().map_or(&[][..], |scan| &scan.known_errors);
     let summary = match &*answer {
         Answer::Waiting(None) => format!("Scanning {logs} for known errors…"),
         Answer::Waiting(Some(progress)) => {
             format!("Scanning {logs} for known errors, {}%", progress.percent())
         }
         Answer::Failed(_) => return answer.failure(),
-        Answer::Ready(errors) if errors.is_empty() => format!("No known error in {logs}"),
-        Answer::Ready(errors) => {
+        Answer::Ready(scan) if scan.logs == 0 => {
+            return html! {
+                <p class="card muted" data-testid="known-errors">{ no_logs }{ " to scan for known errors." }</p>
+            };
+        }
+        Answer::Ready(_) if errors.is_empty() => format!("No known error in {logs}"),
+        Answer::Ready(_) => {
             format!("{} in {logs}, past or present", count_of(errors.len(), "known error"))
         }
     };
     html! {
-        <details class="card" data-testid="known-errors" open={answer.ready().is_some_and(|errors| errors.iter().any(|error| error.is_own))}>
+        <details class="card" data-testid="known-errors" open={errors.iter().any(|error| error.is_own)}>
             <summary>{ summary }</summary>
             <p class="muted">{ "Healthy clusters log errors too, so these do not change the verdict." }</p>
-            { for answer.ready().into_iter().flat_map(|errors| errors.iter().map(known_error)) }
+            { for errors.iter().map(known_error) }
         </details>
     }
 }

@@ -1,4 +1,4 @@
-import { bundle, expect, goTo, open, openExample, test } from "./fixtures.mjs";
+import { bundle, expect, file, follow, goTo, open, openExample, operatorFile, test } from "./fixtures.mjs";
 
 test("the verdict names the cause, and its evidence opens at its line", async ({ page }) => {
   await openExample(page);
@@ -7,10 +7,7 @@ test("the verdict names the cause, and its evidence opens at its line", async ({
     /ClusterVersion.*ClusterOperator.*ConfigMap/s,
   );
   await expect(page.getByRole("region", { name: "False leads" })).toContainText("kubelet skew");
-  await page
-    .getByRole("link", { name: /clusteroperators\.yaml:\d+/ })
-    .first()
-    .click();
+  await follow(page.getByRole("link", { name: /clusteroperators\.yaml:\d+/ }).first());
   await expect(page.locator(".marked")).toContainText("PreconditionNotReady");
   await expect(page.locator(".marked")).toBeInViewport();
 });
@@ -29,10 +26,7 @@ test("the update view marks who holds the update, and who only waits", async ({ 
 
 test("evidence deep in a log opens at its line", async ({ page }) => {
   await open(page, bundle("drain-pdb"));
-  await page
-    .getByRole("link", { name: /current\.log:\d+/ })
-    .first()
-    .click();
+  await follow(page.getByRole("link", { name: /current\.log:\d+/ }).first());
   await expect(page.locator(".marked")).toContainText("ledger-db-0");
   await expect(page.locator(".marked")).toBeInViewport();
 });
@@ -43,4 +37,12 @@ test("each command has its own copy button, and a fix is marked", async ({ page 
   await expect(fix).toContainText(/changes the cluster.*create configmap bootstrap/);
   await fix.getByRole("button", { name: "Copy" }).click();
   await expect(fix.getByRole("button")).toHaveText(/Copied|refused/);
+});
+
+test("an input without logs is not said to be free of known errors", async ({ page }) => {
+  await open(page, operatorFile("dns"));
+  await expect(page.getByTestId("known-errors")).toContainText("holds no logs");
+  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await open(page, file("a.log", "I0312 09:00:00.000000 1 a.go:1] started\n"));
+  await expect(page.getByTestId("known-errors")).toContainText("No known error");
 });

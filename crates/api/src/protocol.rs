@@ -45,7 +45,7 @@ queries! {
     /// Diagnoses an open bundle again, with these of the user's signature files.
     UseSignatures { bundle: BundleId, texts: Vec<String> } -> Overview;
     /// The known errors in all of its logs.
-    GetKnownErrors { bundle: BundleId } -> Vec<KnownError>;
+    GetKnownErrors { bundle: BundleId } -> LogScan;
     GetContents { bundle: BundleId } -> Contents;
     /// A folder's entries; or, with a filter, the files below it whose path holds that.
     GetFolder { bundle: BundleId, path: String, filter: String } -> Vec<FolderEntry>;
@@ -60,7 +60,7 @@ queries! {
     GetRelated { bundle: BundleId, subject: Subject } -> RelatedPicture;
     GetGlance { bundle: BundleId } -> Glance;
     /// The known errors in a node's journals and dmesg.
-    GetNodeErrors { bundle: BundleId, node: String } -> Vec<KnownError>;
+    GetNodeErrors { bundle: BundleId, node: String } -> LogScan;
     /// Where a file's line stands among picked lines, or else the next one of that file; and whether it is itself.
     LocateLine { bundle: BundleId, text: TextOf, source: Source } -> Option<(u64, bool)>;
     /// One line, however long.

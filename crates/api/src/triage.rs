@@ -54,6 +54,8 @@ data! {
 
     pub struct LogScan {
         pub schema: u32,
+        /// How many logs were read. Without any, an empty list says nothing about the cluster.
+        pub logs: usize,
         pub known_errors: Vec<KnownError>,
     }
 

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use mustsee_api::{LogScan, SCHEMA, Span, Triage, Verdict, inert};
+use mustsee_api::{SCHEMA, Span, Triage, Verdict, inert};
 use mustsee_engine::Analysis;
 use pollster::block_on;
 
@@ -187,10 +187,8 @@ fn run(Arguments { command, json, cluster, signatures }: Arguments) -> Result<Ex
         }
         Command::KnownErrors { input } => {
             let analysis = open_all(&input)?;
-            let known_errors = block_on(analysis.known_errors(&ProgressLine::start())).to_vec();
-            output(&LogScan { schema: SCHEMA, known_errors }, json, |scan| {
-                print::known_errors(scan, analysis.root())
-            })?
+            let scan = block_on(analysis.known_errors(&ProgressLine::start()));
+            output(scan, json, |scan| print::known_errors(scan, analysis.root()))?
         }
         Command::Timeline { input } => {
             output(&block_on(open_all(&input)?.timeline(&ProgressLine::start())), json, print::timeline)?

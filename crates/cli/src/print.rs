@@ -142,6 +142,7 @@ pub fn known_errors(scan: &LogScan, root: &str) -> Vec<String> {
         ]
     };
     match &scan.known_errors[..] {
+        [] if scan.logs == 0 => vec!["The input holds no logs to scan for known errors.".to_owned()],
         [] => vec!["No log has a known error.".to_owned()],
         errors => errors.iter().flat_map(entry).collect(),
     }

@@ -20,7 +20,7 @@ use mustsee_cluster::Cluster;
 use mustsee_signatures::Catalogue;
 
 pub use self::rules::reference as rule_reference;
-pub use self::scan::{known_errors, known_errors_of_node, scan_logs};
+pub use self::scan::{known_errors_of_node, scan_logs};
 
 pub fn triage(cluster: &Cluster) -> Triage {
     pollster::block_on(diagnose(cluster, &Catalogue::default(), &SilentReporter))

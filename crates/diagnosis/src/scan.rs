@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use mustsee_api::{Health, KnownError, Progress, Time};
+use mustsee_api::{Health, KnownError, LogScan, Progress, SCHEMA, Time};
 use mustsee_bundle::{Member, ProgressReporter};
 use mustsee_cluster::log::unescaped;
 use mustsee_cluster::openshift::log_sources::Writer;
@@ -18,30 +18,22 @@ use crate::observe::Ranker;
 const NAMED_LOGS: usize = 8;
 
 /// Each signature that matches, the user's own and the surest causes first. Noise and symptoms are left out.
-pub async fn known_errors(
-    cluster: &Cluster,
-    signatures: &Catalogue,
-    reporter: &dyn ProgressReporter,
-) -> Vec<KnownError> {
-    scan_logs(cluster, signatures, reporter).await.0
-}
-
-/// The same, and from that one reading, the error lines and known errors over time.
+/// The same reading gives the error lines and known errors over time.
 pub async fn scan_logs(
     cluster: &Cluster,
     signatures: &Catalogue,
     reporter: &dyn ProgressReporter,
-) -> (Vec<KnownError>, LogCounts) {
+) -> (LogScan, LogCounts) {
     scan(cluster, signatures, logs(cluster), |_, _| true, reporter).await
 }
 
-/// The same, in the journals and dmesg of one node.
+/// The known errors in the journals and dmesg of one node.
 pub async fn known_errors_of_node(
     cluster: &Cluster,
     signatures: &Catalogue,
     node: &str,
     reporter: &dyn ProgressReporter,
-) -> Vec<KnownError> {
+) -> LogScan {
     let logs = cluster.logs_of_node(node);
     let is_its = |member: &Member, line: &str| {
         logs.iter().any(|log| log.member.id == member.id && log.has_from(node, line))
@@ -63,7 +55,7 @@ async fn scan(
     logs: Vec<(&Member, String, Option<TextKind>)>,
     counts: impl Fn(&Member, &str) -> bool,
     reporter: &dyn ProgressReporter,
-) -> (Vec<KnownError>, LogCounts) {
+) -> (LogScan, LogCounts) {
     let mut over_time = LogCounts::default();
     let ranker = Ranker::new(cluster, signatures);
     let mut progress = Progress {
@@ -99,13 +91,13 @@ async fn scan(
         }
         progress.done += member.size;
     }
-    let errors = found
+    let known_errors = found
         .into_values()
         .sorted_by_key(|error| {
             (!error.is_own, error.is_transient, !error.is_cause, Reverse(error.last_at), Reverse(error.count))
         })
         .collect();
-    (errors, over_time)
+    (LogScan { schema: SCHEMA, logs: logs.len(), known_errors }, over_time)
 }
 
 /// Each log with a name for it, in the order of the archive.

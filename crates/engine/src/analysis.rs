@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use async_once_cell::OnceCell as AsyncCell;
 use mustsee_api::{
-    ApiLoad, Chart, ConfigChanges, Diff, FindingChange, KnownError, ObjectChanges, Overview, Progress, Span,
+    ApiLoad, Chart, ConfigChanges, Diff, FindingChange, LogScan, ObjectChanges, Overview, Progress, Span,
     Subject, TableQuery, Timeline, Triage, count_of,
 };
 use mustsee_bundle::{Input, PLAIN_TEXT, ProgressReporter, SilentReporter};
@@ -30,7 +30,7 @@ pub struct Analysis {
     pub(crate) texts: Texts,
     pub(crate) graph: OnceCell<Option<GraphData>>,
     triage: OnceCell<Triage>,
-    log_scan: AsyncCell<(Vec<KnownError>, LogCounts)>,
+    log_scan: AsyncCell<(LogScan, LogCounts)>,
     audit: Rc<AsyncCell<Option<Audit>>>,
     full_history: AsyncCell<History>,
     history: AsyncCell<History>,
@@ -106,11 +106,11 @@ impl Analysis {
     }
 
     /// Reads every log, so it follows the verdict.
-    pub async fn known_errors(&self, reporter: &dyn ProgressReporter) -> &[KnownError] {
+    pub async fn known_errors(&self, reporter: &dyn ProgressReporter) -> &LogScan {
         &self.log_scan(reporter).await.0
     }
 
-    async fn log_scan(&self, reporter: &dyn ProgressReporter) -> &(Vec<KnownError>, LogCounts) {
+    async fn log_scan(&self, reporter: &dyn ProgressReporter) -> &(LogScan, LogCounts) {
         self.log_scan
             .get_or_init(mustsee_diagnosis::scan_logs(&self.cluster, self.signatures.catalogue(), reporter))
             .await
@@ -159,7 +159,7 @@ impl Analysis {
         self.full_history.get_or_init(complete).await;
     }
 
-    pub(crate) async fn node_errors(&self, node: &str, reporter: &dyn ProgressReporter) -> Vec<KnownError> {
+    pub(crate) async fn node_errors(&self, node: &str, reporter: &dyn ProgressReporter) -> LogScan {
         mustsee_diagnosis::known_errors_of_node(&self.cluster, self.signatures.catalogue(), node, reporter)
             .await
     }

@@ -58,7 +58,7 @@ impl Engine {
                 )
             }
             Request::GetKnownErrors(query) => {
-                json(query, self.get(query.bundle)?.known_errors(reporter).await.to_vec())
+                json(query, self.get(query.bundle)?.known_errors(reporter).await.clone())
             }
             Request::Close(query) => {
                 self.open.borrow_mut().remove(&query.bundle);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mustsee_bundle::SilentReporter;
 use mustsee_cluster::{Cluster, kinds};
-use mustsee_diagnosis::{known_errors, triage};
+use mustsee_diagnosis::{scan_logs, triage};
 use mustsee_example::objects::{condition, object, pod, unready};
 use mustsee_example::{Sketch, ago, healthy};
 use mustsee_signatures::Catalogue;
@@ -34,7 +34,8 @@ fn a_known_error_says_when_more_logs_have_it() {
     let names = |logs: usize| {
         let log = |index| (format!("{index}.log"), "Error: lookup api: no such host\n".to_owned());
         let cluster = Cluster::from_files((0..logs).map(log));
-        pollster::block_on(known_errors(&cluster, &Catalogue::default(), &SilentReporter))[0].log_names()
+        let (scan, _) = pollster::block_on(scan_logs(&cluster, &Catalogue::default(), &SilentReporter));
+        scan.known_errors[0].log_names()
     };
     assert!(names(8).ends_with("7.log") && names(9).ends_with("7.log and others"));
 }

@@ -82,3 +82,11 @@ fn only_a_sosreports_system_folders_have_links_that_go_unlisted() {
     let paths: Vec<_> = triage["unreadable"].as_array().unwrap().iter().map(|part| &part["path"]).collect();
     assert_eq!(paths, ["broken/namespaces/dev/lost.yaml"]);
 }
+
+#[test]
+fn an_input_without_logs_is_not_said_to_be_free_of_known_errors() {
+    let scan =
+        |text: &str| shell(&format!("echo '{text}' > input; $MUSTSEE known-errors input"), examples().path());
+    assert!(scan("w1 NotReady worker 9d v1.29.1").contains("holds no logs"));
+    assert!(scan("I0312 09:00:00.000000 1 a.go:1] started").contains("No log has a known error"));
+}
