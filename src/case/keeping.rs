@@ -33,20 +33,19 @@ pub fn use_own_route(session: &Session, route: Route) -> Option<Route> {
     let (case, mark) = (&session.case, history::mark());
     let early = history::early_mark(session.case_number);
     let own = case.main().map(|main| main.fingerprint.clone().unwrap_or_else(|| early.clone()));
-    let is_early = mark.as_deref().is_some_and(history::is_early_mark);
     let is_listed = |mark: &String| case.listed.iter().any(|listed| listed.fingerprint == *mark);
     let is_foreign = mark.as_ref().is_some_and(|mark| match case.main() {
-        _ if is_early => *mark != early,
+        _ if history::is_early_mark(mark) => *mark != early,
         Some(_) => case.bundle_of(mark).is_none() && !is_listed(mark),
         None => session.closed.contains(mark),
     });
     let is_pending = case.bundles().any(|opened| opened.fingerprint.is_none());
     let may_mark = session.queue.is_empty() && !route.has(link::FOR) && route.view != View::Snapshot;
+    // An early mark gives way to the fingerprint, which also holds after a reload.
+    let is_outdated = mark != own && mark.is_none_or(|mark| mark == early);
     use_effect(move || match own {
         _ if is_foreign && !is_pending => history::clear(),
-        Some(own) if may_mark && !is_foreign && mark.is_none_or(|mark| is_early && mark != own) => {
-            history::set_mark(&own)
-        }
+        Some(own) if may_mark && is_outdated => history::set_mark(&own),
         _ => {}
     });
     use_effect_with(session.case_number, |_| {
