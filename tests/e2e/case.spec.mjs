@@ -1,5 +1,6 @@
 import {
   bundle,
+  click,
   expect,
   expectState,
   expectStored,
@@ -14,8 +15,6 @@ import {
   saved,
   test,
 } from "./fixtures.mjs";
-
-const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 async function add(page, files) {
   await page.getByTestId("open-more").setInputFiles(files);

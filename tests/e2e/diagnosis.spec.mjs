@@ -1,4 +1,15 @@
-import { bundle, expect, file, follow, goTo, open, openExample, operatorFile, test } from "./fixtures.mjs";
+import {
+  bundle,
+  click,
+  expect,
+  file,
+  follow,
+  goTo,
+  open,
+  openExample,
+  operatorFile,
+  test,
+} from "./fixtures.mjs";
 
 test("the verdict names the cause, and its evidence opens at its line", async ({ page }) => {
   await openExample(page);
@@ -42,7 +53,7 @@ test("each command has its own copy button, and a fix is marked", async ({ page 
 test("an input without logs is not said to be free of known errors", async ({ page }) => {
   await open(page, operatorFile("dns"));
   await expect(page.getByTestId("known-errors")).toContainText("holds no logs");
-  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await click(page, "Close");
   await open(page, file("a.log", "I0312 09:00:00.000000 1 a.go:1] started\n"));
   await expect(page.getByTestId("known-errors")).toContainText("No known error");
 });

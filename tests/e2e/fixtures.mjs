@@ -118,6 +118,10 @@ export function longArchive(folder, ...files) {
   return `${folder}.tar.gz`;
 }
 
+export async function click(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
 /** The browser tells the page of a new address a task later. Until then, a locator finds the view that is being left. */
 async function navigate(page, action) {
   const change = await page.evaluateHandle(() => ({

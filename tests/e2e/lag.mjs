@@ -1,6 +1,6 @@
 /**
  * Runs in the page, and holds back what a busy machine delays: a followed link, the worker and the store of work.
- * A test that reads the page without waiting then fails every time, instead of now and then.
+ * A test that reads the page without waiting then fails far more often.
  */
 export function lag(milliseconds) {
   const pause = () => new Promise((resolve) => setTimeout(resolve, milliseconds));

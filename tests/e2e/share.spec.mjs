@@ -2,7 +2,18 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
-import { bundle, expect, follow, goTo, goToFragment, open, openExample, saved, test } from "./fixtures.mjs";
+import {
+  bundle,
+  click,
+  expect,
+  follow,
+  goTo,
+  goToFragment,
+  open,
+  openExample,
+  saved,
+  test,
+} from "./fixtures.mjs";
 
 const pin = (page) => page.getByRole("button", { name: /^Pin/ }).first().click();
 
@@ -43,7 +54,7 @@ test("what is copied is what the preview shows", async ({ page, context }) => {
   await page.getByRole("button", { name: "Copy CSV" }).last().click();
   await expect(page.getByTestId("preview")).toHaveValue(/"masked-master-A"/);
   await page.getByLabel("The cluster's owner").check();
-  await page.getByRole("button", { name: "Copy", exact: true }).click();
+  await click(page, "Copy");
   await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain('"master-0"');

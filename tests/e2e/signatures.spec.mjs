@@ -1,4 +1,4 @@
-import { expect, file, goToFragment, open, openExample, test } from "./fixtures.mjs";
+import { click, expect, file, goToFragment, open, openExample, test } from "./fixtures.mjs";
 
 const log = file("agent.log", "agent started\nall gold seats are taken\n");
 const signatures = (pattern) =>
@@ -10,7 +10,7 @@ test("a signature file joins the diagnosis, goes with its case, and can be remov
   await open(page, signatures("seats are taken"));
   await expect(page.getByTestId("verdict")).toContainText("<b>No seats</b>");
 
-  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await click(page, "Close");
   await expect(page.getByTestId("signatures")).toBeHidden();
   await open(page, signatures("seats are taken"), "empty");
   await expect(page.getByTestId("signatures")).toBeVisible();

@@ -1,6 +1,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./chromium.mjs";
 import {
+  click,
   expect,
   expectState,
   expectStored,
@@ -15,7 +16,6 @@ import {
   test,
 } from "./fixtures.mjs";
 
-const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const recent = (page) => page.getByRole("region", { name: "Recent cases" });
 
 async function note(page, text) {
